@@ -1,0 +1,21 @@
+// The guest view, and the scripts that run inside it.
+import { cp } from "node:fs/promises";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+export default async function bundle({ root, out }) {
+  await cp(join(root, "native/guest"), join(out, "guest"), {
+    recursive: true,
+    filter: (f) => !f.endsWith(".ts"),
+  });
+  await build({
+    absWorkingDir: root,
+    entryPoints: {
+      relay: "native/guest/relay.ts",
+    },
+    outdir: join(out, "guest"),
+    bundle: true,
+    minify: true,
+    target: "chrome140",
+  });
+}

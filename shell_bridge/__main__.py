@@ -1,0 +1,3 @@
+from shell_bridge.cli.main import main
+
+main()

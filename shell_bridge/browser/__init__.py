@@ -1,0 +1,1 @@
+"""Drives one web page through the DevTools protocol."""

@@ -1,0 +1,1 @@
+"""Side conversations and the side workspace for DSH."""

@@ -1,0 +1,1 @@
+"""Installs the plugin into DeepSeek Harness."""

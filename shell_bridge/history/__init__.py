@@ -1,0 +1,1 @@
+"""Edits and deletes DSH history, and configures its models."""

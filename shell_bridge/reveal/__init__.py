@@ -1,0 +1,1 @@
+"""sidebar_reveal: puts a result in front of the user."""

@@ -1,0 +1,1 @@
+"""Sessions, tabs, prompts and grants, as state machines with no I/O."""
