@@ -1,0 +1,3 @@
+- insert:
+    - id: shell-bridge
+      name: dsh-shell-bridge
