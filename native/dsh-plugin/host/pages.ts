@@ -14,7 +14,7 @@ const PING_MS = 30_000;
 const POLICY_VIOLATION = 1008;
 const MAX_CLOSE_REASON_BYTES = 123;
 /** A page must not act under the host half's key, as that would lend it any session's tab and grant. */
-const HOST_ONLY = /^(hello|heartbeat|report|pages|diagnostics\.watch|(tools|session)\..*)$/;
+const HOST_ONLY = /^(hello|stop|heartbeat|report|pages|diagnostics\.watch|(tools|session)\..*)$/;
 
 export interface Page {
   /** New at each connection, and so at each reload. */

@@ -1,5 +1,5 @@
 import type { Context } from "./cordis";
-import { BridgeError, messageOf } from "./errors";
+import { BridgeError, kindOf } from "./errors";
 import type { Settings } from "./messages";
 import type { Handler, Routes } from "./peer";
 import type { Problems } from "./problems";
@@ -20,13 +20,16 @@ export class Scope {
     this.ctx.effect(() => this.guard(dispose));
   }
 
-  /** Shows a sentence in diagnostics, in place of this feature's last. */
+  /** Shows a sentence in diagnostics, in place of this feature's last. It is logged, so quote nobody. */
   problem(sentence: string | undefined): void {
     this.problems.set(`${this.name} running`, sentence);
   }
 
   readonly failed = (error: unknown): undefined => {
-    this.problem(`The plugin's ${this.name} feature failed: ${messageOf(error)}`);
+    console.error(`Shell Bridge, ${this.name}:`, error);
+    this.problem(
+      `The plugin's ${this.name} feature failed (${kindOf(error)}). DSH's console has the details.`,
+    );
   };
 
   /** Wraps a callback, plain or async, so that it neither throws nor rejects. */
