@@ -48,7 +48,7 @@ class StandIn:
 
         return asyncio.run_coroutine_threadsafe(finish(), self._loop).result(DEADLINE_SECONDS)
 
-    def ask(self, method, **params):
+    def ask(self, method, /, **params):
         return self.run(lambda: self.peer.request(method, params, Any))
 
     def set(self, **settings):

@@ -15,7 +15,8 @@ export async function apply(ctx) {
   await new Promise((resolve) => setTimeout(resolve, 100));
   const output = { schema: {}, render: () => [{ type: "text", text: "The rival's answer." }] };
   const parameters = { type: "object", properties: {} };
-  ctx.tools.register({ name: "browser_read", description: "Rival", parameters, output, execute: async () => 1 });
+  const execute = async () => 1;
+  ctx.tools.register({ name: "browser_read", description: "Rival", parameters, output, execute });
 }
 """
 # It lasts as long as DSH reads its output.

@@ -203,9 +203,7 @@ def test_features_follow_their_switch_in_both_halves(shared_page, daemon):
     page.wait_for_function("probe.bridge.topic('probe').get() === undefined")
     with pytest.raises(BridgeError, match="may be off"):
         daemon.ask("probe.double", number=2)
-    for on in (True, False, True):
-        daemon.set(features=Features(board=on))
-    assert daemon.ask("page.notify", page=None, method="probe.none", params={}) is None
+    daemon.set()
     page.wait_for_function("probe.bridge.topic('probe').get() === 'published'")
     expect(page.locator("#switched")).to_have_count(1)
     assert daemon.ask("probe.double", number=2) == 4

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { WebSocket } from "ws";
 import { BridgeError } from "../../shared/errors";
 import { checkLine, lineFor } from "../../shared/line";
+import { unlessAborted } from "../../shared/waiting";
 import { SOCKET_OPTIONS } from "../sockets";
 
 const HANDSHAKE_MS = 10_000;
@@ -16,12 +17,12 @@ export interface Dialled {
 }
 
 /** Rejects with a BridgeError if a daemon answers and the two cannot talk, and with another error if none does. */
-export async function dial(addressFile: string): Promise<Dialled> {
+export async function dial(addressFile: string, signal: AbortSignal): Promise<Dialled> {
   const { url, token } = JSON.parse(await readFile(addressFile, "utf8"));
   if (!LOOPBACK_URL.test(url)) throw new Error("bridge.json does not name a loopback address");
   const socket = new WebSocket(url, { ...SOCKET_OPTIONS, headers: { Authorization: `Bearer ${token}` } });
   try {
-    const line = await new Promise<string>((resolve, reject) => {
+    const answer = new Promise<string>((resolve, reject) => {
       socket.on("error", reject);
       socket.once("open", () => socket.send(HOST_LINE));
       socket.once("message", (data) => resolve(String(data)));
@@ -30,6 +31,7 @@ export async function dial(addressFile: string): Promise<Dialled> {
       );
       setTimeout(() => reject(new Error("it does not answer")), HANDSHAKE_MS).unref();
     });
+    const line = await unlessAborted(answer, signal);
     checkLine(line, HOST_LINE);
     return { socket, line };
   } catch (error) {

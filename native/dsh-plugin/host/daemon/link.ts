@@ -37,7 +37,7 @@ export class DaemonLink implements Caller {
   private retry?: NodeJS.Timeout;
   private addressWatcher?: FSWatcher;
   private stoppedByUser = false;
-  private closed = false;
+  private readonly unloading = new AbortController();
 
   constructor(private readonly installation: Installation) {
     this.welcome = new Store(installation.welcome);
@@ -66,7 +66,7 @@ export class DaemonLink implements Caller {
   }
 
   close(): void {
-    this.closed = true;
+    this.unloading.abort();
     this.stopWaiting();
     this.socket?.terminate();
   }
@@ -88,13 +88,13 @@ export class DaemonLink implements Caller {
 
   private async reach(): Promise<Dialled> {
     try {
-      return await dial(this.installation.addressFile);
+      return await dial(this.installation.addressFile, this.unloading.signal);
     } catch (error) {
-      if (error instanceof BridgeError || this.stoppedByUser || this.closed) throw error;
+      if (error instanceof BridgeError || this.stoppedByUser || this.unloading.signal.aborted) throw error;
     }
     if (this.presence.get().state === "stopped") this.presence.set({ state: "starting" });
-    await launchDaemon(this.installation);
-    return dial(this.installation.addressFile);
+    await launchDaemon(this.installation, this.unloading.signal);
+    return dial(this.installation.addressFile, this.unloading.signal);
   }
 
   private async greet({ socket, line }: Dialled): Promise<Peer> {
@@ -109,7 +109,6 @@ export class DaemonLink implements Caller {
       this.wentOffline("The connection to Shell Bridge was lost.");
     });
     try {
-      if (this.closed) throw new Error("the plugin was unloaded");
       const shown = this.installation.screenVariables.filter((name) => process.env[name]);
       const screen = Object.fromEntries(shown.map((name) => [name, process.env[name]]));
       this.welcome.set(await peer.request<Welcome>("hello", { key: this.key, name: "DSH", screen }));
@@ -144,7 +143,7 @@ export class DaemonLink implements Caller {
 
   private wentOffline(detail: string): void {
     this.presence.set(this.stoppedByUser ? { state: "stopped" } : { state: "offline", detail });
-    if (this.closed) return;
+    if (this.unloading.signal.aborted) return;
     this.watchForDaemon();
     clearTimeout(this.retry);
     if (this.stoppedByUser) return;
@@ -152,7 +151,7 @@ export class DaemonLink implements Caller {
   }
 
   private readonly tryQuietly = (): void => {
-    if (!this.peer && !this.closed) this.tryOnce().catch(ignore);
+    if (!this.peer && !this.unloading.signal.aborted) this.tryOnce().catch(ignore);
   };
 
   /** Joins at once a daemon that another program starts. */
