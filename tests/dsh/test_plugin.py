@@ -252,12 +252,16 @@ def test_a_missing_service_is_named_once_dsh_has_had_time_to_start(ui, daemon):
         ("shell-bridge/2 daemon/99.0.0", "daemon/99.0.0 cannot talk to shell-bridge/1 dsh-host/"),
     ],
 )
-def test_a_stale_part_is_named_with_what_to_restart(shared_page, daemon, line, remedy):
+def test_a_stale_part_is_named_with_what_to_restart(shared_page, dsh, model, daemon, line, remedy):
     panel = shared_page.open_plugin_page()
     daemon.line = line
     daemon.hang_up()
     expect(panel).to_contain_text(remedy)
     expect(shared_page.badge).not_to_have_attribute("data-state", "online")
+    daemon.line = line_for("daemon")
+    daemon.hang_up()
+    dsh.run_turn(dsh.new_session(), model.script("reconnect now", Use("browser_read")).prompt)
+    shared_page.wait_until_online()
 
 
 def page_socket(dsh, **headers):

@@ -63,10 +63,12 @@ export class Scope {
       finish();
       undo = this.guard(follow)(source.get());
     };
-    const unsubscribe = source.subscribe(run);
-    this.own(() => {
-      unsubscribe();
-      finish();
+    this.ctx.effect(() => {
+      const unsubscribe = source.subscribe(run);
+      return () => {
+        unsubscribe();
+        finish();
+      };
     });
     run();
   }
