@@ -69,6 +69,7 @@ def test_a_taken_name_stays_with_its_holder_until_a_prefix_is_set(dsh, model):
     wait_until(lambda: "Another DSH plugin holds browser_read. Set toolPrefix" in log.read_text())
 
     dsh.configure(toolPrefix="sb_")
-    script = model.script("with a prefix", Use("sb_browser_find", limit="many"))
+    # On a slow machine the first step may still have the recorded names. Its call then waits for the daemon.
+    script = model.script("with a prefix", Use("browser_find", limit="many"))
     dsh.headless(script.prompt)
     assert {"browser_read", "sb_browser_read"} <= set(script.requests[-1].tools)

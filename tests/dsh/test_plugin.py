@@ -172,6 +172,19 @@ def test_a_page_calls_the_daemon_under_its_own_identity(ui, daemon):
     assert ask(ui, "probe.nothing") == "unknown_method"
 
 
+def test_a_page_can_cancel_its_call_to_the_daemon(ui, daemon):
+    cancel = """async () => {
+      const stop = new AbortController();
+      const hanging = probe.bridge.request("probe.hang", {}, stop.signal).catch((error) => error.name);
+      await probe.bridge.request("probe.echo");
+      stop.abort();
+      return hanging;
+    }"""
+    assert ui.page.evaluate(cancel) == "AbortError"
+    me = ask(ui, "probe.whoAmI")
+    wait_until(lambda: me in daemon.cancelled)
+
+
 @pytest.mark.parametrize("method", ["tools.call", "hello", "session.end", "pages", "report"])
 def test_a_page_cannot_speak_as_the_host_half(shared_page, method):
     assert ask(shared_page, method) == "forbidden"
