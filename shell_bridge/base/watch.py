@@ -14,8 +14,8 @@ from watchdog.events import (
 )
 from watchdog.observers import Observer
 
-# Editors save in several steps; the file is whole once they pause.
-QUIET_SECONDS = 0.08
+# Editors save in several steps, which take less than this.
+SAVE_SECONDS = 0.08
 
 
 class FileWatch(FileSystemEventHandler):
@@ -38,6 +38,9 @@ class FileWatch(FileSystemEventHandler):
             self._loop.call_soon_threadsafe(self._postpone)
 
     def _postpone(self) -> None:
-        if self._pending:
-            self._pending.cancel()
-        self._pending = self._loop.call_later(QUIET_SECONDS, lambda: self._changed())
+        if self._pending is None:
+            self._pending = self._loop.call_later(SAVE_SECONDS, self._announce)
+
+    def _announce(self) -> None:
+        self._pending = None
+        self._changed()

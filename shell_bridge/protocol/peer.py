@@ -80,6 +80,9 @@ class Peer:
         """
         self._handlers[method] = handler
 
+    def handle_all(self, handlers: dict[str, Callable[..., object]]) -> None:
+        self._handlers |= handlers
+
     def notify(self, method: str, params: object = _NO_PARAMS) -> None:
         self._write({"method": method, "params": params})
 

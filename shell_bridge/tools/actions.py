@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta
 
 MAX_WAIT_MS = 5000
+MAX_CONDITION_MS = 30_000
 
 Selector = Annotated[str, Meta(description="Ref (e12) or CSS selector")]
 
@@ -70,7 +71,7 @@ class Scroll(_Action):
 
 
 class Wait(_Action):
-    """For ms (500, max 5000), or until it appears (or is gone). Other actions already wait for their effects."""
+    """For ms (500, max 5000), or until it appears (or is gone; ms is then the limit). Other actions already wait for their effects."""
 
     ms: float | None = None
     text: str | None = None
