@@ -12,6 +12,8 @@ export default async function bundle({ root, out }) {
     absWorkingDir: root,
     entryPoints: {
       relay: "native/guest/relay.ts",
+      watcher: "webview_assets/page/watcher/main.ts",
+      agent: "webview_assets/page/agent/main.ts",
     },
     outdir: join(out, "guest"),
     bundle: true,

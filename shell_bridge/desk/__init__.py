@@ -1,0 +1,1 @@
+"""Carries the sidebar's state out in the window, and the user's actions back."""

@@ -1,0 +1,3 @@
+from shell_bridge.window.main import main
+
+main()
