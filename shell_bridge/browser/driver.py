@@ -1,0 +1,231 @@
+"""One call's hold on one page: asks its documents things, and knows which of them the agent may see."""
+
+import asyncio
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import msgspec
+
+from shell_bridge.base.errors import BridgeError
+from shell_bridge.browser.answers import Answer, Count, PageError
+from shell_bridge.browser.frames import WORLD, Document, Frame
+from shell_bridge.browser.page import STUCK_SECONDS, Page, script
+from shell_bridge.browser.reply import Reply
+from shell_bridge.desk.devtools import Json, ProtocolError
+from shell_bridge.desk.visit import Visit
+
+T = TypeVar("T")
+
+FRAME_SECONDS = 3
+"""A stuck advertisement must not make the page around it unreadable."""
+_REF = re.compile(r"\s*\[?(?:ref=|@)?e(\d{1,12})\]?\s*")
+_RUN = "function (...given) { return agent.run(...given) }"
+
+
+@dataclass
+class RefCounter:
+    next: int = 1
+
+
+@dataclass
+class Driver:
+    visit: Visit
+    page: Page
+    refs: RefCounter
+    reply: Reply
+
+    def __enter__(self) -> None:
+        self._stop_watching = self.visit.desk.committed.connect(self._stop_if_revoked)
+        self._take_hold()
+
+    def __exit__(self, *_: object) -> None:
+        self._stop_watching()
+        self._let_go()
+
+    def switch_to(self, page: Page) -> None:
+        self._let_go()
+        self.page = page
+        self._take_hold()
+
+    @property
+    def main(self) -> Frame:
+        return self.page.frames.main
+
+    def may_see(self, url: str) -> bool:
+        parts = urlsplit(url)
+        sites = self.visit.desk.settings.current.sites
+        listed = parts.scheme not in ("http", "https") or sites.permits_host(parts.hostname or "")
+        return listed and self.visit.may_see(self.page.tab, url)
+
+    def frames(self) -> list[Frame]:
+        """Those that the agent may see, outermost first."""
+        return [frame for frame in self.page.frames.by_id.values() if self._may_enter(frame)]
+
+    async def ask(
+        self, frame: Frame, command: str, returns: type[T], *, seconds: float = STUCK_SECONDS, **given: object
+    ) -> T:
+        """Runs one of the page script's commands. Arguments reach it as JSON values, never as code."""
+        document = await self.document_of(frame)
+        session = self.visit.session.number
+        if document.numbered_for != session:
+            document.numbered_for, document.refs = session, []
+        first = self.refs.next
+        numbering = {
+            "session": session,
+            "next": first,
+            "delivered": document.refs[-1].stop if document.refs else 0,
+        }
+        arguments = [command, {name: value for name, value in given.items() if value is not None}, numbering]
+        raw = await self.page.promptly(
+            self._call(document, _RUN, [{"value": each} for each in arguments]), seconds
+        )
+        if "exceptionDetails" in raw:
+            cause = raw["exceptionDetails"].get("exception", {}).get("description", "")
+            raise PageError("unreadable", "This page could not be read or driven.", cause[:200])
+        answer: Answer[Any] = msgspec.convert(raw["result"]["value"], Answer[returns])  # type: ignore[valid-type]
+        if answer.next > first:
+            document.refs.append(range(first, answer.next))
+            self.refs.next = answer.next
+        if answer.failure:
+            raise PageError(answer.failure.code, quote=answer.failure.quote)
+        return answer.value  # type: ignore[return-value]
+
+    async def document_of(self, frame: Frame) -> Document:
+        if frame.document is None:
+            # Its world is usually announced by the time that any command is answered.
+            await self.page.promptly(self.page.devtools.send(frame.session, "Runtime.getIsolateId"))
+        if frame.document is None:
+            send = self.page.devtools.send
+            world = await self.page.promptly(
+                send(frame.session, "Page.createIsolatedWorld", frameId=frame.id, worldName=WORLD)
+            )
+            await send(
+                frame.session,
+                "Runtime.evaluate",
+                expression=script("agent"),
+                contextId=world["executionContextId"],
+            )
+        if frame.document is None:
+            raise ProtocolError("it has no document")
+        if not self._may_enter(frame):
+            raise PageError(
+                "other_site",
+                "The page is now on a site that this session may not see. browser_read asks the user.",
+            )
+        return frame.document
+
+    async def hand_node(self, frame: Frame, node: int, function: str, *rest: object) -> None:
+        """Gives the page script a node that only DevTools can find."""
+        document = await self.document_of(frame)
+        found = await self.page.devtools.send(
+            document.session, "DOM.resolveNode", backendNodeId=node, executionContextId=document.context
+        )
+        handle = found["object"]["objectId"]
+        declaration = "function (name, ...given) { agent[name](...given) }"
+        self._call(
+            document,
+            declaration,
+            [{"value": function}, {"objectId": handle}, *({"value": each} for each in rest)],
+        )
+        self.page.devtools.post(document.session, "Runtime.releaseObject", objectId=handle)
+
+    async def introduce_frames(self) -> None:
+        """Tells each document which of its elements holds which frame."""
+        for frame in list(self.page.frames.by_id.values()):
+            if frame.parent and frame.owner_node is None:
+                with suppress(ProtocolError, PageError):
+                    asked = self.page.devtools.send(
+                        frame.parent.session, "DOM.getFrameOwner", frameId=frame.id
+                    )
+                    node = (await self.page.promptly(asked, FRAME_SECONDS))["backendNodeId"]
+                    await self.hand_node(frame.parent, node, "adoptFrame", frame.id)
+                    frame.owner_node = node
+
+    async def shown_frames(self) -> list[Frame]:
+        """Those of `frames` that a person can see."""
+        frames = self.frames()
+        if len(frames) > 1:
+            await self.introduce_frames()
+        shown = [self.main]
+        for parent in shown:
+            if children := [frame for frame in frames if frame.parent is parent]:
+                with suppress(ProtocolError, PageError):
+                    ids = await self.ask(parent, "shownFrames", list[str], seconds=FRAME_SECONDS)
+                    shown += [frame for frame in children if frame.id in ids]
+        return shown
+
+    def holder_of(self, selector: str) -> tuple[Frame, int] | None:
+        """For a ref, its frame and number."""
+        ref = _REF.fullmatch(selector)
+        if ref is None:
+            return None
+        for frame in self.frames():
+            document = frame.document
+            if (
+                document
+                and document.numbered_for == self.visit.session.number
+                and any(int(ref[1]) in each for each in document.refs)
+            ):
+                return frame, int(ref[1])
+        raise PageError("stale_ref")
+
+    async def locate(self, selector: str) -> tuple[Frame, int | str, int]:
+        """The frame to use, the target in it, and how many matches other frames have."""
+        if held := self.holder_of(selector):
+            return *held, 0
+        frames = await self.shown_frames()
+        counts = await self.ask_each(frames, "count", Count, target=selector) if len(frames) > 1 else {}
+        best = max(
+            counts, key=lambda frame: (counts[frame].shown > 0, counts[frame].all > 0), default=self.main
+        )
+        return best, selector, sum(count.shown for frame, count in counts.items() if frame is not best)
+
+    async def ask_each(
+        self, frames: list[Frame], command: str, returns: type[T], **given: Any
+    ) -> dict[Frame, T]:
+        """One after another, since each may hand out refs. Only the first frame must answer."""
+        answers = {frames[0]: await self.ask(frames[0], command, returns, **given)}
+        for frame in frames[1:]:
+            with suppress(ProtocolError, PageError):
+                answers[frame] = await self.ask(frame, command, returns, seconds=FRAME_SECONDS, **given)
+        return answers
+
+    def _take_hold(self) -> None:
+        page = self.page
+        self._granted_at = page.tab.url if self.visit.may_see(page.tab) else None
+        if self._granted_at is not None and page.left_at not in (None, page.tab.url):
+            self.visit.session.tell("The page moved to another address since your last call.")
+        page.hold()
+
+    def _let_go(self) -> None:
+        self.page.let_go()
+        # A dialog only pauses the action, whose work goes on once it is answered.
+        for frame in () if self.page.tab.dialog or self.page.closed else self.page.frames.by_id.values():
+            if frame.document:
+                self._call(frame.document, _RUN, [{"value": "rest"}, {"value": {}}, {"value": None}])
+
+    def _stop_if_revoked(self) -> None:
+        page = self.page
+        if (
+            self._granted_at is not None
+            and not page.closed
+            and not self.visit.may_see(page.tab, self._granted_at)
+        ):
+            page.interrupt(BridgeError("revoked", "The user's grant ended. The next call asks again."))
+
+    def _may_enter(self, frame: Frame) -> bool:
+        return self.may_see(frame.site_url) and (frame.parent is None or self._may_enter(frame.parent))
+
+    def _call(self, document: Document, function: str, arguments: list[Json]) -> asyncio.Future[Json]:
+        return self.page.devtools.send(
+            document.session,
+            "Runtime.callFunctionOn",
+            functionDeclaration=function,
+            uniqueContextId=document.unique_context,
+            arguments=arguments,
+            awaitPromise=True,
+            returnByValue=True,
+        )

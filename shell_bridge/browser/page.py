@@ -1,0 +1,261 @@
+"""One guest view's DevTools sessions: sets them up, follows their events, and interrupts what they doom."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import cache
+from typing import TypeVar
+
+import msgspec
+
+from shell_bridge.base.errors import BridgeError
+from shell_bridge.base.home import BUNDLES
+from shell_bridge.base.tasks import spawn
+from shell_bridge.browser.answers import PageError
+from shell_bridge.browser.frames import WORLD, Document, FrameTree
+from shell_bridge.browser.journal import Journal
+from shell_bridge.browser.loading import Loading, Phase
+from shell_bridge.desk.desk import Desk
+from shell_bridge.desk.devtools import Json, ProtocolError
+from shell_bridge.protocol.window import Download
+from shell_bridge.sidebar.model import PageDialog, Tab
+
+T = TypeVar("T")
+
+STUCK_SECONDS = 12
+MAX_SECRETS = 200
+SIGN_SECONDS = 1.5
+"""The sign that an agent is acting stays this long, since most calls are too quick to see."""
+_SECRET_BINDING = "reportSecret"
+
+
+class DialogOpen(BridgeError):
+    def __init__(self) -> None:
+        super().__init__(
+            "dialog_open", "The page shows a dialog and stands still until the dialog action answers it."
+        )
+
+
+def crashed() -> PageError:
+    return PageError("crashed", "The page crashed. Navigate or reload to go on.")
+
+
+@cache
+def script(name: str) -> str:
+    return (BUNDLES / "guest" / f"{name}.js").read_text(encoding="utf-8")
+
+
+class Page:
+    def __init__(self, desk: Desk, tab: Tab) -> None:
+        self.tab = tab
+        self.devtools = desk.devtools
+        self.frames = FrameTree("", "")
+        self.loading = Loading("")
+        self.journal = Journal()
+        self.sessions: list[str] = []
+        """The page's own first, then those of its cross-site frames."""
+        self.secrets: dict[str, str] = {}
+        self.seen: tuple[Document | None, str, list[str]] = (None, "", [])
+        """The document, its heading and its lines, as the agent last knew them."""
+        self.requested: tuple[str, int] = ("", 0)
+        """The address last asked for, and the count of loading attempts that it led to."""
+        self.downloads: dict[int, Download] = {}
+        self.blocked: list[tuple[str, bool]] = []
+        self.noticed: dict[str, tuple[str, Json]] = {}
+        """The session and parameters of the last event of each kind that an action may be waiting for."""
+        self.closed: BridgeError | None = None
+        self.left_at: str | None = None
+        """The address when the agent's last call ended."""
+        self._intercepting = False
+        self._sign_off: asyncio.Handle | None = None
+        self._desk = desk
+        self._changed = asyncio.Event()
+        self._attending: list[tuple[asyncio.Timeout, list[BridgeError]]] = []
+
+    async def attach(self, target: str) -> None:
+        with suppress(ProtocolError):
+            attached = await self.devtools.send(None, "Target.attachToTarget", targetId=target, flatten=True)
+            self.frames, self.loading = FrameTree(target, attached["sessionId"]), Loading(target)
+            self._prepare(attached["sessionId"])
+            self.post("Emulation.setFocusEmulationEnabled", enabled=True)
+            self.notify()
+
+    def post(self, method: str, **params: object) -> None:
+        self.devtools.post(self.frames.main.session, method, **params)
+
+    def send(self, method: str, **params: object) -> asyncio.Future[Json]:
+        return self.devtools.send(self.frames.main.session, method, **params)
+
+    def shows(self, url: str) -> bool:
+        arrived = self.requested == (url, self.loading.attempts) or self.tab.url.rstrip("/") == url.rstrip(
+            "/"
+        )
+        return arrived and not (self.loading.failure or self.loading.status >= 400 or self.tab.crashed)
+
+    def hold(self) -> None:
+        if self._sign_off:
+            self._sign_off.cancel()
+        self._show_acting(True)
+
+    def let_go(self) -> None:
+        self.left_at = self.tab.url
+        self.intercept_choosers(False)
+        self._sign_off = asyncio.get_running_loop().call_later(SIGN_SECONDS, self._show_acting, False)
+
+    def intercept_choosers(self, enabled: bool) -> None:
+        """An agent's click must not put a file dialog in front of the user."""
+        if enabled != self._intercepting:
+            self._intercepting = enabled
+            for session in self.sessions:
+                self.devtools.post(session, "Page.setInterceptFileChooserDialog", enabled=enabled)
+
+    def _show_acting(self, acting: bool) -> None:
+        if acting != self.tab.acting:
+            self.tab.acting = acting
+            self._desk.commit()
+
+    async def promptly(self, answer: Awaitable[T], seconds: float = STUCK_SECONDS) -> T:
+        try:
+            async with asyncio.timeout(seconds):
+                return await answer
+        except TimeoutError:
+            raise PageError("stuck", "The page does not respond. Navigate or reload to end it.") from None
+
+    def notify(self) -> None:
+        self._changed.set()
+
+    async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
+        """Returns whether it came true in time."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not condition():
+                    self._changed.clear()
+                    await self._changed.wait()
+        return bool(condition())
+
+    @asynccontextmanager
+    async def attended(self) -> AsyncIterator[None]:
+        """What runs inside is cut short, with the reason, once the page can no longer answer it."""
+        if self.closed:
+            raise self.closed
+        reasons: list[BridgeError] = []
+        try:
+            async with asyncio.timeout(None) as scope:
+                self._attending.append((scope, reasons))
+                try:
+                    await self.until(lambda: self.sessions)
+                    yield
+                finally:
+                    self._attending.remove((scope, reasons))
+        except TimeoutError:
+            if reasons:
+                raise reasons[0] from None
+            raise
+
+    def interrupt(self, reason: BridgeError) -> None:
+        for scope, reasons in self._attending:
+            if not reasons:
+                reasons.append(reason)
+                scope.reschedule(0)
+
+    def close(self, reason: BridgeError) -> None:
+        self.closed = reason
+        self.interrupt(reason)
+        asyncio.get_running_loop().call_soon(self._release)
+
+    def _release(self) -> None:
+        for session in self.sessions:
+            self.devtools.forget(session)
+
+    def _prepare(self, session: str) -> None:
+        self.sessions.append(session)
+        self.devtools.listen(session, self._observe)
+        commands: list[tuple[str, Json]] = [
+            ("Page.enable", {}),
+            ("Runtime.enable", {}),
+            ("Log.enable", {}),
+            ("Inspector.enable", {}),
+            ("Network.enable", {"maxTotalBufferSize": 1, "maxResourceBufferSize": 1, "maxPostDataSize": 1}),
+            ("Runtime.addBinding", {"name": _SECRET_BINDING, "executionContextName": WORLD}),
+            (
+                "Page.addScriptToEvaluateOnNewDocument",
+                {"source": script("agent"), "worldName": WORLD, "runImmediately": True},
+            ),
+            ("Page.addScriptToEvaluateOnNewDocument", {"source": script("watcher"), "runImmediately": True}),
+            (
+                "Target.setAutoAttach",
+                {
+                    "autoAttach": True,
+                    "waitForDebuggerOnStart": True,
+                    "flatten": True,
+                    "filter": [{"type": "iframe"}],
+                },
+            ),
+            ("Runtime.runIfWaitingForDebugger", {}),
+        ]
+        spawn(self._adopt_frames(session, self.devtools.send(session, "Page.getFrameTree")))
+        for method, params in commands:
+            self.devtools.post(session, method, **params)
+
+    async def _adopt_frames(self, session: str, answer: asyncio.Future[Json]) -> None:
+        with suppress(ProtocolError):
+            self.frames.adopt(session, (await answer)["frameTree"])
+            self._follow_address()
+
+    def _observe(self, session: str, event: str, params: Json) -> None:
+        self.frames.observe(session, event, params)
+        self.loading.observe(event, params)
+        if not (self.tab.owner and self._desk.sidebar.consent.in_handoff(self.tab.owner)):
+            self.journal.observe(session, event, params)
+        match event:
+            case "Page.frameNavigated" if params["frame"]["id"] == self.frames.main.id:
+                self.journal.begin_document(params["frame"]["loaderId"])
+                if self.tab.url in ("", "about:blank") and self.tab.opener is None:
+                    self.post("Page.resetNavigationHistory")
+                self.tab.crashed = False
+                self._follow_address()
+            case "Page.navigatedWithinDocument":
+                self._follow_address()
+            case "Page.javascriptDialogOpening":
+                self.tab.dialog = PageDialog(
+                    params["type"], params["message"], params.get("defaultPrompt", ""), params["url"]
+                )
+                self.interrupt(DialogOpen())
+                self._desk.commit()
+            case "Page.javascriptDialogClosed":
+                if self.tab.dialog and self.tab.dialog.kind == "beforeunload" and not params["result"]:
+                    self.loading.phase = Phase.IDLE
+                self.tab.dialog = None
+                self._desk.commit()
+            case "Inspector.targetCrashed" if session == self.frames.main.session:
+                self.tab.crashed, self.tab.dialog, self.loading.phase = True, None, Phase.IDLE
+                self.interrupt(crashed())
+                self._desk.commit()
+            case "Target.attachedToTarget":
+                target = params["targetInfo"]
+                frame = self.frames.place(
+                    target["targetId"], target.get("parentFrameId"), params["sessionId"]
+                )
+                frame.url = target["url"] or frame.url
+                self._prepare(params["sessionId"])
+            case "Target.detachedFromTarget" if params["sessionId"] in self.sessions:
+                self.sessions.remove(params["sessionId"])
+                self.frames.clear(params["sessionId"])
+                self.devtools.forget(params["sessionId"])
+            case "Runtime.bindingCalled" if params["name"] == _SECRET_BINDING:
+                field, value = msgspec.json.decode(params["payload"], type=tuple[str, str])
+                self.secrets[field] = value
+                if len(self.secrets) > MAX_SECRETS:
+                    del self.secrets[next(iter(self.secrets))]
+            case (
+                "Page.windowOpen"
+                | "Page.fileChooserOpened"
+                | "Input.dragIntercepted"
+                | "Page.downloadWillBegin"
+            ):
+                self.noticed[event] = (session, params)
+        self.notify()
+
+    def _follow_address(self) -> None:
+        self._desk.sidebar.move_tab(self.tab, self.frames.main.url)
+        self._desk.commit()

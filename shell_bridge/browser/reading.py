@@ -1,0 +1,145 @@
+"""The page as text: whole, narrowed, searched, or as what changed since the agent last saw it."""
+
+from contextlib import suppress
+
+from shell_bridge.browser.answers import Found, PageError, Reading
+from shell_bridge.browser.changes import changes_between
+from shell_bridge.browser.driver import FRAME_SECONDS, Driver
+from shell_bridge.browser.frames import Frame
+from shell_bridge.browser.journal import without_credentials
+from shell_bridge.browser.reply import Reply, masked
+from shell_bridge.browser.settling import settle
+from shell_bridge.desk.devtools import ProtocolError
+
+DEFAULT_CHARS = 6000
+SPARSE_CHARS = 40
+"""A page with less text than this has probably not rendered yet."""
+MAX_HEADING_CHARS = 300
+_FRAME_MARK = "\0"
+
+
+async def _text_of(driver: Driver, reading: Reading) -> str:
+    """With each frame's text in its place."""
+    if _FRAME_MARK not in reading.text:
+        return reading.text
+    lines = reading.text.split("\n")
+    for at, line in enumerate(lines):
+        if line.startswith(_FRAME_MARK):
+            lines[at] = await _frame_text(driver, driver.page.frames.by_id.get(line[1:]))
+    return "\n".join(filter(None, lines))
+
+
+async def _frame_text(driver: Driver, frame: Frame | None) -> str:
+    if frame and not driver.may_see(frame.site_url):
+        return "(a frame from a site that this session may not see)"
+    if frame:
+        with suppress(ProtocolError, PageError):
+            text = await _text_of(driver, await driver.ask(frame, "read", Reading, seconds=FRAME_SECONDS))
+            return text and f"(frame)\n{text}\n(end of frame)"
+    return "(a frame that has not loaded, or does not respond)"
+
+
+async def _look(driver: Driver) -> tuple[str, str]:
+    """The page's heading and text, which become what the agent has seen."""
+    await driver.introduce_frames()
+    reading = await driver.ask(driver.main, "read", Reading)
+    text, secrets = await _text_of(driver, reading), driver.page.secrets.values()
+    parts = (
+        masked(part, secrets)[:MAX_HEADING_CHARS]
+        for part in (reading.title, without_credentials(driver.main.url))
+    )
+    heading, text = " | ".join(filter(None, parts)), masked(text, secrets)
+    driver.page.seen = (driver.main.document, heading, text.split("\n"))
+    return heading, text
+
+
+def _cut_point(text: str, offset: int, most: int) -> int:
+    """The end of a line if one is near, else of a word."""
+    edges = (text.rfind(edge, offset + most // 2, offset + most + 1) for edge in "\n ")
+    return next((edge for edge in edges if edge > 0), offset + most)
+
+
+def show_part(reply: Reply, text: str, offset: int = 0, most: int = DEFAULT_CHARS) -> None:
+    end = offset + most
+    if end < len(text):
+        end = _cut_point(text, offset, most)
+        onward = end + text[end].isspace()
+        reply.say_last(
+            f"Cut: {len(text) - onward} more characters. browser_read with offset {onward} goes on."
+        )
+    elif offset >= len(text) > 0:
+        reply.say_last(f"That offset is past the end, which is at {len(text)}.")
+    reply.show(text[offset:end])
+
+
+async def read_page(driver: Driver, offset: int = 0, most: int = DEFAULT_CHARS) -> None:
+    heading, text = await _look(driver)
+    _show_page(driver.reply, heading, text, offset, most)
+
+
+def _show_page(reply: Reply, heading: str, text: str, offset: int = 0, most: int = DEFAULT_CHARS) -> None:
+    if not offset:
+        reply.quote(heading)
+    if not text:
+        reply.say_last(
+            "The page shows nothing. It may still be loading: wait for its text, or check the console view."
+        )
+    show_part(reply, text, offset, most)
+
+
+async def read_selected(driver: Driver, selector: str, offset: int, most: int) -> None:
+    await driver.introduce_frames()
+    frame, target, _ = await driver.locate(selector)
+    reading = await driver.ask(frame, "read", Reading, target=target)
+    if not reading.matches:
+        raise PageError(
+            "no_match", "Nothing visible matches that selector. Read without one, or use browser_find."
+        )
+    text = masked(await _text_of(driver, reading), driver.page.secrets.values())
+    if reading.matches > 1 or not text:
+        driver.reply.say(
+            f"{reading.matches} matches, in page order." if text else "The element shows no text."
+        )
+    show_part(driver.reply, text, offset, most)
+
+
+async def show_changes(driver: Driver, *, whole: bool = False) -> None:
+    document, old_heading, old_lines = driver.page.seen
+    heading, text = await _look(driver)
+    is_new = whole or document is not driver.main.document
+    if is_new and len(text) < SPARSE_CHARS and "[e" not in text and not driver.page.loading.failure:
+        await settle(driver, long_timers=True)
+        heading, text = await _look(driver)
+    changes = "" if is_new else "\n".join(changes_between(old_lines, driver.page.seen[2]))
+    if is_new or len(changes) > max(len(text), DEFAULT_CHARS // 10):
+        return _show_page(driver.reply, heading, text)
+    if heading != old_heading:
+        driver.reply.quote(f"Now at: {heading}")
+    elif not changes:
+        driver.reply.say("No visible change.")
+    if len(changes) > DEFAULT_CHARS:
+        end = _cut_point(changes, 0, DEFAULT_CHARS)
+        driver.reply.say_last(
+            f"Cut: {len(changes) - end} more characters changed. Use browser_read or browser_find."
+        )
+        changes = changes[:end]
+    return driver.reply.show(changes)
+
+
+async def find(driver: Driver, selector: str | None, query: str | None, limit: int) -> None:
+    held = driver.holder_of(selector) if selector else None
+    frames = [held[0]] if held else await driver.shown_frames()
+    answers = await driver.ask_each(
+        frames, "find", Found, target=held[1] if held else selector, query=query, limit=limit
+    )
+    best = sorted((match for found in answers.values() for match in found.best), key=lambda match: match[0])[
+        :limit
+    ]
+    total, hidden = (
+        sum(found.total for found in answers.values()),
+        sum(found.hidden for found in answers.values()),
+    )
+    counted = {0: "No match", 1: "1 match"}.get(total, f"{total} matches")
+    cut = f"; the first {len(best)} are shown" * (total > len(best))
+    driver.reply.say(counted + cut + f" ({hidden} more not visible)" * (hidden > 0) + ".")
+    driver.reply.show("\n".join(line for _, line in best))

@@ -1,0 +1,96 @@
+"""Waits until what an action caused has happened, across navigations and frames."""
+
+import asyncio
+from contextlib import suppress
+
+from shell_bridge.browser.answers import PageError, Settled
+from shell_bridge.browser.driver import Driver
+from shell_bridge.browser.frames import Frame
+from shell_bridge.browser.loading import Phase
+from shell_bridge.browser.page import STUCK_SECONDS, Page
+from shell_bridge.desk.devtools import ProtocolError
+
+WORK_SECONDS = 5.0
+LOAD_WORK_SECONDS = 3.0
+"""Shorter, since many pages open a request as they load that is meant never to end."""
+NAVIGATION_SECONDS = 30
+REQUEST_SECONDS = 1
+MAX_REDIRECTS = 10
+
+
+async def arrival(page: Page) -> None:
+    """Until no navigation is under way, during which the engine answers nothing."""
+    loading = page.loading
+    while loading.phase is not Phase.IDLE:
+        if not await page.until(lambda: loading.phase is not Phase.REQUESTED, REQUEST_SECONDS):
+            loading.phase = Phase.IDLE
+        if not await page.until(lambda: loading.phase is not Phase.STARTED, NAVIGATION_SECONDS):
+            page.post("Page.stopLoading")
+            raise PageError(
+                "no_response",
+                f"The server did not answer in {NAVIGATION_SECONDS} s, so the load was stopped.",
+            )
+
+
+async def settle(
+    driver: Driver, frame: Frame | None = None, *, loaded: bool = False, long_timers: bool = False
+) -> Settled:
+    """The answer's findings are about `frame`, and are neutral if its document has gone meanwhile."""
+    page, loading = driver.page, driver.page.loading
+    frame = frame or driver.main
+    document, main_document = frame.document, None if loaded else driver.main.document
+    findings = Settled(done=False)
+    now = asyncio.get_running_loop().time
+    deadline, loads = now() + WORK_SECONDS, 0
+    while now() < deadline or loading.phase is not Phase.IDLE:
+        await arrival(page)
+        if not driver.may_see(driver.main.url):
+            return Settled(done=True)
+        activity = loading.activity
+        try:
+            if await driver.document_of(driver.main) is not main_document and loads < MAX_REDIRECTS:
+                main_document, deadline, loads = driver.main.document, now() + LOAD_WORK_SECONDS, loads + 1
+            done = True
+            for each in dict.fromkeys([frame, driver.main]):
+                if each.id in page.frames.by_id:
+                    settled = await _settle_document(driver, each, deadline - now(), long_timers)
+                    done &= settled.done
+                    if each is frame:
+                        findings = settled if frame.document is document else Settled(done)
+        except ProtocolError:
+            findings = Settled(done=False)
+            await page.until(lambda: loading.activity != activity, 0.05)  # noqa: B023
+            continue
+        if loading.phase is Phase.IDLE:
+            findings.done = done and await _loads_end(driver, deadline - now())
+            if not findings.done or loading.activity == activity:
+                break
+    return findings
+
+
+async def _settle_document(driver: Driver, frame: Frame, seconds: float, long_timers: bool) -> Settled:
+    try:
+        (await driver.document_of(frame)).settled = True
+        return await driver.ask(
+            frame,
+            "settle",
+            Settled,
+            ms=max(seconds, 0.1) * 1000,
+            longTimers=long_timers,
+            seconds=STUCK_SECONDS,
+        )
+    except PageError as error:
+        if error.code == "stuck" and driver.page.loading.phase is Phase.STARTED:
+            raise ProtocolError("it is navigating") from None
+        raise
+
+
+async def _loads_end(driver: Driver, seconds: float) -> bool:
+    loading = driver.page.loading
+    frames = [frame for frame in driver.frames() if frame.id in loading.owed]
+    if not await driver.page.until(lambda: not loading.owed or loading.phase is not Phase.IDLE, seconds):
+        return False
+    for frame in frames:
+        with suppress(ProtocolError, PageError):
+            await driver.ask(frame, "settle", Settled, ms=1000, seconds=2)
+    return True

@@ -1,0 +1,241 @@
+// All that the daemon can ask of a document. shell_bridge/browser/answers.py has the shapes of the answers.
+import { type Aiming, coverHolding, type Point, patiently, pointOn } from "./aim";
+import { describeElement } from "./describe";
+import { Failure } from "./failure";
+import {
+  choose,
+  contentOf,
+  controlIn,
+  isChecked,
+  offerPaste,
+  readBack,
+  readyForText,
+  takeFocus,
+  textFieldIn,
+} from "./fields";
+import { find, matchesOf } from "./find";
+import { arm, disarm } from "./guard";
+import { frameIds } from "./hints";
+import { isShown, matching, pick, type Target } from "./locate";
+import { textOf } from "./read";
+import { refFor, touch } from "./refs";
+import { isDisabled } from "./roles";
+import { scroll } from "./scroll";
+import { secretBoxes } from "./secrets";
+import { beginAction, endAction, expectFrame, nextChange, nextFrame, type Patience, settle } from "./settle";
+import { isSeen } from "./sight";
+import { allRoots, elementAt, focused } from "./tree";
+
+interface Targeted {
+  target: Target;
+}
+
+/** What to look at once the action's work is done. */
+let inspect: (() => unknown) | undefined;
+
+const viewport = () => [innerWidth, innerHeight];
+const boxOf = ({ x, y, width, height }: DOMRect) => [x, y, width, height];
+const frameOwners = () =>
+  allRoots().flatMap((root) => [...root.querySelectorAll("iframe, frame, object, embed")]);
+const focusedFrame = () => frameIds.get(focused() ?? document.documentElement);
+
+function begin(pressed?: Element, inPlace = true): void {
+  inspect = undefined;
+  arm(pressed, inPlace);
+  beginAction();
+}
+
+/** Waits until `ready` accepts the target, and says which element that was. */
+function take<Extra>(target: Target, ready: (element: Element) => Extra) {
+  return patiently(() => {
+    const { element, matches } = pick(target);
+    const ref = matches > 1 ? refFor(element) : undefined;
+    const extra = ready(element);
+    touch(element);
+    return { ...extra, ref, matches, box: boxOf(element.getBoundingClientRect()), viewport: viewport() };
+  });
+}
+
+function fileInputIn(element: Element): HTMLInputElement | undefined {
+  const input = controlIn(element, "input[type=file]");
+  return input instanceof HTMLInputElement && input.type === "file" ? input : undefined;
+}
+
+export const commands = {
+  read({ target }: Partial<Targeted>) {
+    const root = document.documentElement;
+    const chosen = target === undefined ? (root ? [root] : []) : matching(target).filter(isSeen);
+    // A match inside the one before it is part of that one's text already.
+    const outermost: Element[] = [];
+    for (const each of chosen) if (!outermost.at(-1)?.contains(each)) outermost.push(each);
+    return { title: document.title, text: textOf(outermost), matches: chosen.length };
+  },
+
+  find,
+
+  count({ target, text }: Partial<Targeted> & { text?: string }) {
+    const all = target === undefined ? [] : matching(target);
+    return {
+      shown: text === undefined ? all.filter(isShown).length : matchesOf(text).length,
+      all: all.length,
+    };
+  },
+
+  aim({
+    target,
+    newTab,
+    press,
+    checked,
+    ...aiming
+  }: Targeted & Aiming & { newTab?: boolean; press: boolean; checked?: boolean }) {
+    return take(target, (element) => {
+      if (press && element.matches("select:not([multiple], [size]), select:not([multiple], [size]) option")) {
+        throw new Failure("use_select", describeElement(element.closest("select") ?? element));
+      }
+      const needless = checked !== undefined && isChecked(element) === checked;
+      const point = needless ? { x: 0, y: 0, scrolled: false } : pointOn(element, aiming);
+      begin(press && !needless ? element : undefined, !newTab);
+      if (checked !== undefined)
+        inspect = () => ({ checked: element.isConnected ? isChecked(element) : checked });
+      if (!press) expectFrame();
+      return {
+        ...point,
+        needless,
+        link: newTab ? element.closest<HTMLAnchorElement>("a[href]")?.href : undefined,
+      };
+    });
+  },
+
+  /** Where to drop. It is looked for during the drag, when the dragged thing may lie over it. */
+  dropPoint({ target, x, y }: Targeted & Partial<Point>) {
+    return take(target, (element) => {
+      if (!isShown(element)) throw new Failure("hidden");
+      const { left, top, width, height } = element.getBoundingClientRect();
+      const point = { x: left + (x ?? width / 2), y: top + (y ?? height / 2) };
+      if (point.x >= 0 && point.y >= 0 && point.x < innerWidth && point.y < innerHeight) return point;
+      return pointOn(element, { x, y, evenDisabled: true });
+    });
+  },
+
+  /** In the parent of a frame: is the frame what lies at this point? */
+  checkFrame({ id, x, y }: Point & { id: string }) {
+    const hit = elementAt(x, y);
+    if (!hit) throw new Failure("out_of_view");
+    if (frameIds.get(hit) === id) return;
+    const owner = frameOwners().find((each) => frameIds.get(each) === id) ?? document.documentElement;
+    throw new Failure("covered", describeElement(coverHolding(hit, owner)));
+  },
+
+  async drawn() {
+    await nextFrame();
+    await nextFrame();
+    return viewport();
+  },
+
+  viewport,
+
+  focusedFrame,
+
+  shownFrames: () =>
+    frameOwners().flatMap((each) => (each.clientWidth > 1 && isSeen(each) ? (frameIds.get(each) ?? []) : [])),
+
+  nextChange,
+
+  begin({ awaitFrame }: { awaitFrame?: boolean }) {
+    begin();
+    if (awaitFrame) expectFrame();
+  },
+
+  focus({ target }: Targeted) {
+    return take(target, (element) => {
+      if (!isShown(element)) throw new Failure("hidden");
+      if (isDisabled(element)) throw new Failure("disabled", describeElement(element));
+      begin();
+      takeFocus(
+        controlIn(element, "input, textarea, select, button, a[href], [tabindex], [contenteditable], body"),
+      );
+      return {};
+    });
+  },
+
+  readyForText({
+    target,
+    text,
+    replace,
+    byKeys,
+  }: Partial<Targeted> & { text: string; replace: boolean; byKeys: boolean }) {
+    const ready = (named: Element) => {
+      const field = textFieldIn(named);
+      if (focused() !== field) pointOn(field, {});
+      const before = contentOf(field);
+      begin();
+      const way = readyForText(field, text, replace, byKeys);
+      const expected = field instanceof HTMLSelectElement ? undefined : replace ? text : before + text;
+      if (expected !== undefined) inspect = () => readBack(field, expected, before);
+      return { way, empty: before === "" };
+    };
+    if (target !== undefined) return take(target, ready);
+    const active = focused();
+    if (!active || (active === document.body && !document.body.isContentEditable))
+      throw new Failure("nothing_focused");
+    return { ...ready(active), matches: 1, box: boxOf(active.getBoundingClientRect()), viewport: viewport() };
+  },
+
+  async paste({ text }: { text: string }) {
+    await nextFrame(); // an editor learns of the new selection by an event
+    return offerPaste(text);
+  },
+
+  select({ target, values }: Targeted & { values: string[] }) {
+    return take(target, (element) => {
+      const select = controlIn(element, "select");
+      if (isDisabled(select)) throw new Failure("disabled", describeElement(select));
+      if (select.localName === "select" && isSeen(select)) pointOn(select, {});
+      begin();
+      const chosen = choose(element, values);
+      inspect = () => {
+        const back = readBack(select, chosen, "");
+        return back.outcome === "same" ? back : { ...back, outcome: "unchanged" };
+      };
+      return {};
+    });
+  },
+
+  scroll({ target, ...by }: Partial<Targeted> & Partial<Point>) {
+    const run = (element?: Element) => {
+      if (element && !isShown(element)) throw new Failure("hidden");
+      begin();
+      const report = scroll(element, by);
+      inspect = () => ({ scrolled: report() });
+      return {};
+    };
+    return target === undefined
+      ? { ...run(), matches: 1, box: [0, 0, 0, 0], viewport: viewport() }
+      : take(target, run);
+  },
+
+  /** Leaves the file input, if the target is or holds one, where the daemon can take a handle on it. */
+  fileInput({ target }: Targeted) {
+    return take(target, (element) => {
+      const input = fileInputIn(element);
+      if (input && isDisabled(input)) throw new Failure("disabled", describeElement(input));
+      Object.assign(globalThis, { fileInput: input });
+      begin();
+      return { way: input ? "set" : undefined, multiple: input?.multiple };
+    });
+  },
+
+  async settle(patience: Patience) {
+    const press = disarm();
+    const done = await settle(patience);
+    return { done, press, ...(inspect?.() as object) };
+  },
+
+  rest() {
+    inspect = undefined;
+    disarm();
+    endAction();
+  },
+
+  secretBoxes: () => ({ boxes: secretBoxes().map(boxOf), viewport: viewport() }),
+};

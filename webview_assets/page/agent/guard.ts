@@ -1,0 +1,72 @@
+// Checks that trusted input arrived where it was aimed, and stops it if the page moved in between.
+import { reaches } from "./aim";
+import { elementAt, lineage } from "./tree";
+
+/** An interrupted call never disarms the guard, and the user's own input must not meet it. */
+const ARMED_MS = 3000;
+const PRESS_EVENTS = [
+  "pointerdown",
+  "mousedown",
+  "pointerup",
+  "mouseup",
+  "click",
+  "auxclick",
+  "dblclick",
+  "contextmenu",
+];
+
+export type Verdict = "hit" | "missed" | "unseen";
+
+let armed: { element: Element | undefined; inPlace: boolean; until: number } | undefined;
+let verdict: Verdict = "unseen";
+
+export function arm(element: Element | undefined, inPlace: boolean): void {
+  armed = { element, inPlace, until: performance.now() + ARMED_MS };
+  verdict = "unseen";
+}
+
+export function disarm(): Verdict {
+  armed = undefined;
+  return verdict;
+}
+
+const current = () => (armed && performance.now() < armed.until ? armed : undefined);
+
+function stop(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function checkPress(event: Event): void {
+  const element = current()?.element;
+  if (!element || !event.isTrusted) return;
+  const { clientX, clientY } = event as MouseEvent;
+  if (verdict === "unseen") verdict = reaches(elementAt(clientX, clientY), element) ? "hit" : "missed";
+  if (verdict === "missed") stop(event);
+}
+
+/** For as long as the browser needs to follow the link or form, its target is this tab. */
+function keepInPlace(event: Event): void {
+  if (!current()?.inPlace) return;
+  const start = event.composedPath()[0] as Element;
+  const opener = lineage(start).find((each) =>
+    each.matches(event.type === "submit" ? "form" : "a[href], area[href]"),
+  );
+  const written = opener?.getAttribute("target") ?? null;
+  if (!opener || (written ?? document.querySelector("base")?.target) !== "_blank") return;
+  opener.setAttribute("target", "_top");
+  setTimeout(() =>
+    written === null ? opener.removeAttribute("target") : opener.setAttribute("target", written),
+  );
+}
+
+// A middle click pastes the system's selection.
+function keepClipboardOut(event: Event): void {
+  if (current() && event.isTrusted && event.type === "paste") stop(event);
+}
+
+export function installGuard(): void {
+  for (const type of PRESS_EVENTS) addEventListener(type, checkPress, true);
+  for (const type of ["click", "submit"]) addEventListener(type, keepInPlace, true);
+  addEventListener("paste", keepClipboardOut, true);
+}

@@ -1,0 +1,258 @@
+// Reads what a person sees into lines of text and controls.
+import { frameIds } from "./hints";
+import { labelsOf, unseenName } from "./labels";
+import { apparentRole, declaredRole, isField, isToggle } from "./roles";
+import { isConcealed, isRendered, Legibility } from "./sight";
+import { squeeze } from "./text";
+import { shadowOf } from "./tree";
+
+export type Piece =
+  | { kind: "break" }
+  /** Ours, such as `# `. It is dropped from a line that has nothing else. */
+  | { kind: "markup"; text: string }
+  | { kind: "text"; text: string; element: Element; verbatim: boolean }
+  /** A container's contents follow it. Another control's are its `text`. */
+  | { kind: "control"; element: Element; role: string; text: string; container: boolean }
+  | { kind: "frame"; element: Element; id: string | undefined };
+
+export type Control = Extract<Piece, { kind: "control" }>;
+
+const BREAK: Piece = { kind: "break" };
+const SPACE: Piece = { kind: "markup", text: " " };
+const CELL: Piece = { kind: "markup", text: " | " };
+const UNSHOWN_TAGS = new Set(
+  "script style noscript template head title desc defs symbol metadata".split(" "),
+);
+const MAX_CLICKABLE_CHARS = 300;
+const MAX_CLICKABLE_CONTROLS = 6;
+const SCROLL_SLACK_PX = 4;
+
+interface Context {
+  cursor: string;
+  /** The parent sets its children side by side. */
+  inRow: boolean;
+  /** In a link or button, a listener or cursor makes no further control. */
+  inControl: boolean;
+  /** In a label, whose text is told as its control's name. */
+  muted: boolean;
+}
+
+class Reader {
+  readonly pieces: Piece[] = [];
+  readonly modals: Piece[] = [];
+  readonly shadowRoots: ShadowRoot[] = [];
+  private readonly legibility = new Legibility();
+  private controls = 0;
+
+  constructor(private readonly textOnly: boolean) {}
+
+  visit(element: Element, outer: Context): void {
+    const tag = element.localName;
+    if (UNSHOWN_TAGS.has(tag)) return;
+    const style = getComputedStyle(element);
+    const display = style.display;
+    if (display === "none") return;
+    if (tag === "br") return void this.pieces.push(BREAK);
+    if (isConcealed(element, style) && !isStyledOver(element)) return;
+
+    const cell = display === "table-cell";
+    const block =
+      !cell && !display.startsWith("inline") && display !== "contents" && !display.startsWith("ruby");
+    const edge =
+      block && !outer.inRow ? BREAK : display === "inline" || display === "contents" ? undefined : SPACE;
+    const start = this.pieces.length;
+    if (edge) this.pieces.push(cell && element.previousElementSibling ? CELL : edge);
+    if (block && !this.textOnly) this.introduce(element, tag);
+    const inRow =
+      cell ||
+      (display.endsWith("flex") && style.flexDirection.startsWith("row")) ||
+      (display === "contents" && outer.inRow);
+    this.read(
+      element,
+      tag,
+      style,
+      { cursor: style.cursor, inRow, inControl: outer.inControl, muted: outer.muted },
+      outer,
+    );
+    if (edge) this.pieces.push(edge);
+    // A modal dialog is all that can be used, so it is told first.
+    if (
+      block &&
+      !this.textOnly &&
+      (element.ariaModal === "true" || (tag === "dialog" && element.matches(":modal")))
+    ) {
+      for (const piece of this.pieces.splice(start)) this.modals.push(piece);
+      this.modals.push(BREAK, { kind: "markup", text: "(end of dialog)\n" });
+    }
+  }
+
+  private introduce(element: Element, tag: string): void {
+    const markup = /^h[1-6]$/.test(tag)
+      ? `${"#".repeat(Number(tag[1]))} `
+      : tag === "li"
+        ? "* "
+        : tag === "dialog" || element.role?.endsWith("dialog")
+          ? "(dialog)\n"
+          : undefined;
+    if (markup) this.pieces.push({ kind: "markup", text: markup });
+  }
+
+  private read(
+    element: Element,
+    tag: string,
+    style: CSSStyleDeclaration,
+    inner: Context,
+    outer: Context,
+  ): void {
+    const visible = () => style.visibility === "visible";
+    if (tag === "img" && visible() && !apparentRole(element, inner.cursor, outer.cursor)) {
+      const alt = unseenName(element);
+      if (alt)
+        this.pieces.push({
+          kind: "text",
+          text: outer.inControl ? ` ${alt} ` : ` image "${alt}" `,
+          element,
+          verbatim: false,
+        });
+      return;
+    }
+    if (this.textOnly) return isField(element) ? undefined : this.readContents(element, tag, style, inner);
+    if (tag === "iframe" || tag === "frame" || frameIds.has(element)) {
+      if (visible() && element.clientWidth > 1)
+        this.pieces.push(BREAK, { kind: "frame", element, id: frameIds.get(element) }, BREAK);
+      return;
+    }
+    const labelled = tag === "label" ? (element as HTMLLabelElement).control : null;
+    if (labelled && isField(labelled)) {
+      const replaced = !isRendered(labelled) && (isToggle(labelled) || labelled.type === "file");
+      if (replaced && visible()) this.addControl(labelled, labelled.type, "");
+      inner.muted ||=
+        replaced ||
+        (isRendered(labelled) &&
+          (isStyledOver(labelled) || !isConcealed(labelled, getComputedStyle(labelled))));
+      inner.inControl = true;
+      return this.readContents(element, tag, style, inner);
+    }
+    const declared = declaredRole(element, tag);
+    if (declared && (isField(element) || declared === "editor" || (declared === tag && tag !== "button"))) {
+      if (visible()) this.addControl(element, declared, "");
+      return;
+    }
+    const whole = tag === "body" || tag === "html";
+    if (!whole && !declared && scrolls(element, style)) {
+      this.addControl(element, "pane", "", true);
+      return this.readContents(element, tag, style, inner);
+    }
+    const role =
+      declared ?? (outer.inControl || whole ? undefined : apparentRole(element, inner.cursor, outer.cursor));
+    if (role && visible()) this.readControl(element, tag, style, inner, role, declared !== undefined);
+    else this.readContents(element, tag, style, inner);
+  }
+
+  private readControl(
+    element: Element,
+    tag: string,
+    style: CSSStyleDeclaration,
+    inner: Context,
+    role: string,
+    declared: boolean,
+  ): void {
+    const [start, controlsBefore] = [this.pieces.length, this.controls];
+    this.readContents(element, tag, style, { ...inner, inControl: declared, muted: false });
+    const nested = this.controls - controlsBefore;
+    if (!declared && nested > MAX_CLICKABLE_CONTROLS) return; // it listens on behalf of what is in it
+    const text = plainText(this.pieces.slice(start));
+    if (nested === 0 && (declared || text.length <= MAX_CLICKABLE_CHARS)) {
+      this.pieces.length = start;
+      if (text || hasArea(element)) this.addControl(element, role, text);
+    } else if (declared || (text && text.length <= MAX_CLICKABLE_CHARS)) {
+      this.controls++;
+      while (this.pieces[start] === BREAK) this.pieces.splice(start, 1);
+      this.pieces.splice(start, 0, { kind: "control", element, role, text: "", container: true });
+    }
+  }
+
+  private addControl(element: Element, role: string, text: string, container = false): void {
+    this.controls++;
+    this.pieces.push({ kind: "control", element, role, text, container });
+  }
+
+  private readContents(element: Element, tag: string, style: CSSStyleDeclaration, inner: Context): void {
+    if (tag === "details" && !(element as HTMLDetailsElement).open) {
+      const summary = element.querySelector(":scope > summary");
+      return summary ? this.visit(summary, inner) : undefined;
+    }
+    if (style.contentVisibility === "hidden") return;
+    const shadow = shadowOf(element);
+    if (shadow) this.shadowRoots.push(shadow);
+    const slotted = tag === "slot" ? (element as HTMLSlotElement).assignedNodes() : [];
+    let child: Node | null | undefined = slotted[0] ?? (shadow ?? element).firstChild;
+    if (!child && !inner.muted) return this.readGenerated(element);
+    let legible: boolean | undefined;
+    for (let at = 1; child; child = slotted.length ? slotted[at++] : child.nextSibling) {
+      if (child.nodeType === Node.ELEMENT_NODE) this.visit(child as Element, inner);
+      else if (child.nodeType === Node.TEXT_NODE && !inner.muted) {
+        const text = (child as Text).data;
+        const blank = !/\S/.test(text);
+        if (!blank) legible ??= this.legibility.of(element, style);
+        if (blank || legible) {
+          const verbatim = /\n|\s\s/.test(text) && style.whiteSpaceCollapse !== "collapse";
+          this.pieces.push({ kind: "text", text, element, verbatim });
+        }
+      }
+    }
+  }
+
+  /** An empty element may get all its words from CSS. */
+  private readGenerated(element: Element): void {
+    for (const pseudo of ["::before", "::after"]) {
+      const style = getComputedStyle(element, pseudo);
+      const text = /^"(.*[\p{L}\p{N}].*)"$/u.exec(style.content)?.[1];
+      if (
+        text &&
+        style.display !== "none" &&
+        Number(style.opacity) > 0 &&
+        this.legibility.of(element, style)
+      ) {
+        this.pieces.push({ kind: "text", text, element, verbatim: false });
+      }
+    }
+  }
+}
+
+/** A native control that is made invisible so that a label or sibling can be drawn in its place. */
+function isStyledOver(element: Element): boolean {
+  if (!isField(element) || !/^(checkbox|radio|file|range|select-one)$/.test(element.type)) return false;
+  return labelsOf(element).some(isRendered) || hasArea(element, 8);
+}
+
+function hasArea(element: Element, pixels = 0): boolean {
+  const box = element.getBoundingClientRect();
+  return (box.width > pixels && box.height > pixels) || (!pixels && element.childElementCount > 0);
+}
+
+export function scrolls(element: Element, style = getComputedStyle(element)): boolean {
+  return /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + SCROLL_SLACK_PX;
+}
+
+function plainText(pieces: Piece[]): string {
+  return squeeze(pieces.map((piece) => (piece.kind === "text" ? piece.text : " ")).join(""));
+}
+
+const TOP: Context = { cursor: "auto", inRow: false, inControl: false, muted: false };
+
+/** Those met in the last reading of the whole page. */
+export let knownShadowRoots: ShadowRoot[] = [];
+
+export function outlineOf(element: Element): Piece[] {
+  const reader = new Reader(false);
+  reader.visit(element, TOP);
+  if (element === document.documentElement) knownShadowRoots = reader.shadowRoots;
+  return reader.modals.concat(reader.pieces);
+}
+
+export function seenText(element: Element): string {
+  const reader = new Reader(true);
+  reader.visit(element, { ...TOP, inControl: true });
+  return plainText(reader.pieces);
+}

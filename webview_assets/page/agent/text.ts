@@ -1,0 +1,12 @@
+export function squeeze(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+export function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
+/** Page text must not pass for a ref, or for the mark that stands for a frame. */
+export function defuse(text: string): string {
+  return text.replace(/\[(e\d+)\]/g, "($1)").replaceAll("\0", "");
+}
