@@ -1,0 +1,60 @@
+"""Parses the command line. Each command is imported only when it runs, which keeps `call` quick."""
+
+import argparse
+import importlib
+import io
+import sys
+
+from shell_bridge.base.errors import BridgeError
+from shell_bridge.version import VERSION
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="shell-bridge", description="A sidebar that AI agents drive and their user controls."
+    )
+    parser.add_argument("--version", action="version", version=f"shell-bridge {VERSION}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        subparser.set_defaults(module=module)
+        return subparser
+
+    demo = command("demo", "demo", "watch a scripted agent use the sidebar")
+    demo.add_argument("--yes", action="store_true", help="ask nothing: allow it in a throw-away home")
+    command("open", "control", "show the window").add_argument(
+        "url", nargs="?", help="open it in a tab of yours"
+    )
+    call = command("call", "call", "run one tool, or list them all")
+    call.add_argument("tool", nargs="?", help="such as browser_navigate; leave out to list the tools")
+    call.add_argument("json", nargs="?", default="{}", help="its arguments; - reads standard input")
+    call.add_argument("--session", help="default: one for each working directory")
+    command("mcp", "control", "serve the tools over MCP on standard input and output")
+    status = command("status", "control", "say what is connected, granted and wrong")
+    status.add_argument("--json", action="store_true")
+    command("logs", "logs", "print the log").add_argument("-f", "--follow", action="store_true")
+    command("serve", "serve", "run the daemon in the foreground (clients start it by themselves)")
+    command("stop", "control", "end the daemon and close the window")
+    install = command("install", "setup", "add the plugin to DeepSeek Harness")
+    install.add_argument("--profile", default="web", help="DSH profile: web (default), desktop, headless...")
+    uninstall = command("uninstall", "setup", "remove the plugin from DeepSeek Harness")
+    uninstall.add_argument("--profile", help="default: every profile that has it")
+    return parser
+
+
+def main() -> None:
+    parser = build_parser()
+    options = parser.parse_args()
+    if options.command is None:
+        parser.print_help()
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # on Windows a pipe would otherwise refuse most of Unicode
+    run = getattr(importlib.import_module(f"shell_bridge.cli.{options.module}"), f"run_{options.command}")
+    try:
+        sys.exit(run(options))
+    except BridgeError as error:
+        sys.exit(f"shell-bridge: {error.message}")
+    except (KeyboardInterrupt, BrokenPipeError):
+        sys.exit(130)
