@@ -27,7 +27,7 @@ class Window:
         self._pipe = pipe
         page = native.webview.page()
         page.loadFinished.disconnect()  # pywebview's bridge is not used
-        self._interface = PageChannel(page, lambda message: pipe.write(wire.INTERFACE, message))
+        self._interface = PageChannel(page, self._hear)
         self._relay = Relay(relay_profile, page, lambda message: pipe.write(wire.DEVTOOLS, message))
         self._guests = Guests(native, Home.find(), pipe)
         self._guests.widget.setGeometry(0, 84, 560, 700)
@@ -35,12 +35,21 @@ class Window:
         pipe.closed.connect(lambda: os._exit(0))
         pipe.start()
 
+    def _hear(self, line: bytes) -> None:
+        if line.startswith(wire.INTERFACE):
+            self._pipe.write(wire.INTERFACE, line[1:])
+            return
+        stage, widget = msgspec.json.decode(line[1:])["params"], self._guests.widget
+        height = self._native.height() - stage["top"] - stage["bottom"]
+        widget.setGeometry(0, stage["top"], self._native.width(), height)
+        widget.raise_() if stage["view"] else widget.lower()
+
     def _route(self, lines: list[bytes]) -> None:
         for line in lines:
             if line.startswith(wire.WINDOW):
                 self._obey(_decode_order(line[1:]))
         self._relay.channel.send([line[1:] for line in lines if line.startswith(wire.DEVTOOLS)])
-        self._interface.send([line[1:] for line in lines if line.startswith(wire.INTERFACE)])
+        self._interface.send([line for line in lines if line.startswith(wire.INTERFACE)])
 
     def _obey(self, order: wire.Order) -> None:
         match order:

@@ -1,0 +1,34 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { frame } from "./link";
+
+/** The tab strip, the toolbar and the footer. */
+const FIXED_BARS_PX = 44 + 42 + 34;
+
+interface Props {
+  /** The guest view to lay over the stage, if any. */
+  view: number | null;
+  /** A question has borrowed some room: the page shrinks to fit, and is not laid out again. */
+  held: boolean;
+  children: ComponentChildren;
+}
+
+/** Tells the window where guest views go. They can draw nowhere else. */
+export function Stage({ view, held, children }: Props) {
+  const stage = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      if (!entry) return;
+      const { top, bottom } = entry.target.getBoundingClientRect();
+      const margins = { top: Math.ceil(top), bottom: Math.ceil(innerHeight - bottom) };
+      frame.notify("stage", { view, held, ...margins, usualMargins: FIXED_BARS_PX });
+    });
+    if (stage.current) observer.observe(stage.current);
+    return () => observer.disconnect();
+  }, [view, held]);
+  return (
+    <div ref={stage} class="stage">
+      {children}
+    </div>
+  );
+}
