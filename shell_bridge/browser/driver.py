@@ -1,6 +1,5 @@
 """One call's hold on one page: asks its documents things, and knows which of them the agent may see."""
 
-import asyncio
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,16 +10,15 @@ import msgspec
 
 from shell_bridge.base.errors import BridgeError
 from shell_bridge.browser.answers import Answer, Count, PageError
-from shell_bridge.browser.frames import WORLD, Document, Frame
+from shell_bridge.browser.discovery import introduce
+from shell_bridge.browser.frames import FRAME_SECONDS, WORLD, Document, Frame
 from shell_bridge.browser.page import STUCK_SECONDS, Page, script
 from shell_bridge.browser.reply import Reply
-from shell_bridge.desk.devtools import Json, ProtocolError
+from shell_bridge.desk.devtools import ProtocolError
 from shell_bridge.desk.visit import Visit
 
 T = TypeVar("T")
 
-FRAME_SECONDS = 3
-"""A stuck advertisement must not make the page around it unreadable."""
 _REF = re.compile(r"\s*\[?(?:ref=|@)?e(\d{1,12})\]?\s*")
 _RUN = "function (...given) { return agent.run(...given) }"
 
@@ -80,7 +78,7 @@ class Driver:
         }
         arguments = [command, {name: value for name, value in given.items() if value is not None}, numbering]
         raw = await self.page.promptly(
-            self._call(document, _RUN, [{"value": each} for each in arguments]), seconds
+            self.page.call(document, _RUN, [{"value": each} for each in arguments]), seconds
         )
         if "exceptionDetails" in raw:
             cause = raw["exceptionDetails"].get("exception", {}).get("description", "")
@@ -117,38 +115,10 @@ class Driver:
             )
         return frame.document
 
-    async def hand_node(self, frame: Frame, node: int, function: str, *rest: object) -> None:
-        """Gives the page script a node that only DevTools can find."""
-        document = await self.document_of(frame)
-        found = await self.page.devtools.send(
-            document.session, "DOM.resolveNode", backendNodeId=node, executionContextId=document.context
-        )
-        handle = found["object"]["objectId"]
-        declaration = "function (name, ...given) { agent[name](...given) }"
-        self._call(
-            document,
-            declaration,
-            [{"value": function}, {"objectId": handle}, *({"value": each} for each in rest)],
-        )
-        self.page.devtools.post(document.session, "Runtime.releaseObject", objectId=handle)
-
-    async def introduce_frames(self) -> None:
-        """Tells each document which of its elements holds which frame."""
-        for frame in list(self.page.frames.by_id.values()):
-            if frame.parent and frame.owner_node is None:
-                with suppress(ProtocolError, PageError):
-                    asked = self.page.devtools.send(
-                        frame.parent.session, "DOM.getFrameOwner", frameId=frame.id
-                    )
-                    node = (await self.page.promptly(asked, FRAME_SECONDS))["backendNodeId"]
-                    await self.hand_node(frame.parent, node, "adoptFrame", frame.id)
-                    frame.owner_node = node
-
     async def shown_frames(self) -> list[Frame]:
         """Those of `frames` that a person can see."""
+        await introduce(self.page)
         frames = self.frames()
-        if len(frames) > 1:
-            await self.introduce_frames()
         shown = [self.main]
         for parent in shown:
             if children := [frame for frame in frames if frame.parent is parent]:
@@ -205,7 +175,7 @@ class Driver:
         # A dialog only pauses the action, whose work goes on once it is answered.
         for frame in () if self.page.tab.dialog or self.page.closed else self.page.frames.by_id.values():
             if frame.document:
-                self._call(frame.document, _RUN, [{"value": "rest"}, {"value": {}}, {"value": None}])
+                self.page.call(frame.document, _RUN, [{"value": "rest"}, {"value": {}}, {"value": None}])
 
     def _stop_if_revoked(self) -> None:
         page = self.page
@@ -218,14 +188,3 @@ class Driver:
 
     def _may_enter(self, frame: Frame) -> bool:
         return self.may_see(frame.site_url) and (frame.parent is None or self._may_enter(frame.parent))
-
-    def _call(self, document: Document, function: str, arguments: list[Json]) -> asyncio.Future[Json]:
-        return self.page.devtools.send(
-            document.session,
-            "Runtime.callFunctionOn",
-            functionDeclaration=function,
-            uniqueContextId=document.unique_context,
-            arguments=arguments,
-            awaitPromise=True,
-            returnByValue=True,
-        )

@@ -1,11 +1,14 @@
 """A page's frames and their documents, kept up to date from DevTools events."""
 
+import asyncio
 from dataclasses import dataclass, field
 
 from shell_bridge.base.urls import site_of
 from shell_bridge.desk.devtools import Json
 
 WORLD = "shell-bridge"
+FRAME_SECONDS = 3
+"""A stuck advertisement must not make the page around it unreadable."""
 
 
 @dataclass(eq=False)
@@ -17,6 +20,10 @@ class Document:
     unique_context: str
     settled: bool = False
     """Its loading has been waited for."""
+    joined_late: bool = False
+    """Its scripts ran before ours, as in a pop-up."""
+    closed_root_search: asyncio.Future[Json] | None = None
+    """Of its source, for closed shadow roots that the parser attaches with no script to watch."""
     numbered_for: int = 0
     """The agent session whose refs it holds."""
     refs: list[range] = field(default_factory=list)
@@ -28,6 +35,8 @@ class Frame:
     parent: "Frame | None"
     session: str
     url: str = ""
+    loader: str = ""
+    """The id of the request that brought its document, if we saw it arrive."""
     document: Document | None = None
     owner_node: int | None = None
     """Its <iframe>, once the parent's document has been told which that is."""
@@ -75,12 +84,14 @@ class FrameTree:
                 given = params["frame"]
                 frame = self.place(given["id"], given.get("parentId"), session)
                 frame.url = given.get("unreachableUrl") or given["url"] + given.get("urlFragment", "")
+                frame.loader = given["loaderId"]
                 self._drop_children(frame)
             case "Page.navigatedWithinDocument" if frame := self.by_id.get(params["frameId"]):
                 frame.url = params["url"]
             case "Runtime.executionContextCreated" if (context := params["context"])["name"] == WORLD:
                 frame = self.place(context["auxData"]["frameId"], None, session)
                 frame.document = Document(session, context["id"], context["uniqueId"])
+                frame.document.joined_late = not frame.loader and context["origin"].startswith("http")
             case "Runtime.executionContextDestroyed":
                 for frame in self.by_id.values():
                     if frame.document and frame.document.unique_context == params["executionContextUniqueId"]:

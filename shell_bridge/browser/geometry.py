@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from shell_bridge.browser.answers import PageError, Rect, Size
+from shell_bridge.browser.discovery import introduce
 from shell_bridge.browser.driver import Driver
 from shell_bridge.browser.frames import Frame
 from shell_bridge.protocol.window import Box
@@ -43,7 +44,7 @@ async def to_view(
 ) -> list[complex]:
     """With `uncovered`, each outer document must have nothing lying over the first point."""
     while parent := frame.parent:
-        await driver.introduce_frames()
+        await introduce(driver.page)
         points = [*map((await _placement(driver, frame)).outward, points)]
         if not parent.has_own_process:
             points = [*map((await _placement(driver, parent)).inward, points)]

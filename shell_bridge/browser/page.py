@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 STUCK_SECONDS = 12
 MAX_SECRETS = 200
+BUFFER_BYTES = 8 << 20
 SIGN_SECONDS = 1.5
 """The sign that an agent is acting stays this long, since most calls are too quick to see."""
 _SECRET_BINDING = "reportSecret"
@@ -68,6 +69,7 @@ class Page:
         """The address when the agent's last call ended."""
         self._intercepting = False
         self._sign_off: asyncio.Handle | None = None
+        self._ready = False
         self._desk = desk
         self._changed = asyncio.Event()
         self._attending: list[tuple[asyncio.Timeout, list[BridgeError]]] = []
@@ -77,7 +79,10 @@ class Page:
             attached = await self.devtools.send(None, "Target.attachToTarget", targetId=target, flatten=True)
             self.frames, self.loading = FrameTree(target, attached["sessionId"]), Loading(target)
             self._prepare(attached["sessionId"])
+            # A navigation that overtook these commands would load without our scripts.
             self.post("Emulation.setFocusEmulationEnabled", enabled=True)
+            await self.send("Runtime.getIsolateId")
+            self._ready = True
             self.notify()
 
     def post(self, method: str, **params: object) -> None:
@@ -85,6 +90,17 @@ class Page:
 
     def send(self, method: str, **params: object) -> asyncio.Future[Json]:
         return self.devtools.send(self.frames.main.session, method, **params)
+
+    def call(self, document: Document, function: str, arguments: list[Json]) -> asyncio.Future[Json]:
+        return self.devtools.send(
+            document.session,
+            "Runtime.callFunctionOn",
+            functionDeclaration=function,
+            uniqueContextId=document.unique_context,
+            arguments=arguments,
+            awaitPromise=True,
+            returnByValue=True,
+        )
 
     def shows(self, url: str) -> bool:
         arrived = self.requested == (url, self.loading.attempts) or self.tab.url.rstrip("/") == url.rstrip(
@@ -143,7 +159,7 @@ class Page:
             async with asyncio.timeout(None) as scope:
                 self._attending.append((scope, reasons))
                 try:
-                    await self.until(lambda: self.sessions)
+                    await self.until(lambda: self._ready or self.tab.dialog or self.tab.crashed)
                     yield
                 finally:
                     self._attending.remove((scope, reasons))
@@ -175,7 +191,14 @@ class Page:
             ("Runtime.enable", {}),
             ("Log.enable", {}),
             ("Inspector.enable", {}),
-            ("Network.enable", {"maxTotalBufferSize": 1, "maxResourceBufferSize": 1, "maxPostDataSize": 1}),
+            (
+                "Network.enable",
+                {
+                    "maxTotalBufferSize": BUFFER_BYTES,
+                    "maxResourceBufferSize": BUFFER_BYTES,
+                    "maxPostDataSize": 1,
+                },
+            ),
             ("Runtime.addBinding", {"name": _SECRET_BINDING, "executionContextName": WORLD}),
             (
                 "Page.addScriptToEvaluateOnNewDocument",
@@ -242,6 +265,16 @@ class Page:
                 self.sessions.remove(params["sessionId"])
                 self.frames.clear(params["sessionId"])
                 self.devtools.forget(params["sessionId"])
+            case "Network.loadingFinished":
+                for frame in self.frames.by_id.values():
+                    if frame.loader == params["requestId"] and frame.document:
+                        frame.document.closed_root_search = self.devtools.send(
+                            session,
+                            "Network.searchInResponseBody",
+                            requestId=frame.loader,
+                            query="shadowrootmode=.?closed",
+                            isRegex=True,
+                        )
             case "Runtime.bindingCalled" if params["name"] == _SECRET_BINDING:
                 field, value = msgspec.json.decode(params["payload"], type=tuple[str, str])
                 self.secrets[field] = value

@@ -107,10 +107,7 @@ async def hover(driver: Driver, action: Hover) -> Settled:
 async def drag(driver: Driver, action: Drag) -> Settled:
     if action.to is None and action.x is None and action.y is None:
         raise PageError("invalid_arguments", "drag needs `to`, or a distance in x or y.")
-    if action.to:
-        await take(
-            driver, "dropPoint", action.to, x=action.x, y=action.y
-        )  # fails before anything is picked up
+    roughly = await _drop_point(driver, action, 0)  # and a bad target fails before anything is picked up
     page = driver.page
     frame, _, start = await aim(driver, action.selector)
     page.noticed.pop("Input.dragIntercepted", None)
@@ -119,15 +116,12 @@ async def drag(driver: Driver, action: Drag) -> Settled:
     await page.promptly(_mouse(driver, "mousePressed", start, button="left", buttons=1, clickCount=1))
     at = start
     try:
-        end = await _drop_point(driver, action, start)
-        heading = (end - start) / (abs(end - start) or 1)
         # Widgets start a drag only past a threshold, and pick the drop place only while the pointer moves.
-        first = start + heading * min(DRAG_THRESHOLD_PX, abs(end - start))
-        for at in [
-            first,
-            *(first + (end - first) * step / DRAG_STEPS for step in range(1, DRAG_STEPS + 1)),
-            end,
-        ]:
+        way = roughly - start if action.to else roughly
+        first = start + way / (abs(way) or 1) * min(DRAG_THRESHOLD_PX, abs(way))
+        await page.promptly(_mouse(driver, "mouseMoved", first, button="left", buttons=1))
+        end = await _drop_point(driver, action, start)
+        for at in [*(first + (end - first) * step / DRAG_STEPS for step in range(1, DRAG_STEPS + 1)), end]:
             if "Input.dragIntercepted" not in page.noticed:
                 await page.promptly(_mouse(driver, "mouseMoved", at, button="left", buttons=1))
         if html5 := page.noticed.get("Input.dragIntercepted"):

@@ -4,8 +4,9 @@ from contextlib import suppress
 
 from shell_bridge.browser.answers import Found, PageError, Reading
 from shell_bridge.browser.changes import changes_between
-from shell_bridge.browser.driver import FRAME_SECONDS, Driver
-from shell_bridge.browser.frames import Frame
+from shell_bridge.browser.discovery import introduce
+from shell_bridge.browser.driver import Driver
+from shell_bridge.browser.frames import FRAME_SECONDS, Frame
 from shell_bridge.browser.journal import without_credentials
 from shell_bridge.browser.reply import Reply, masked
 from shell_bridge.browser.settling import settle
@@ -41,7 +42,7 @@ async def _frame_text(driver: Driver, frame: Frame | None) -> str:
 
 async def _look(driver: Driver) -> tuple[str, str]:
     """The page's heading and text, which become what the agent has seen."""
-    await driver.introduce_frames()
+    await introduce(driver.page)
     reading = await driver.ask(driver.main, "read", Reading)
     text, secrets = await _text_of(driver, reading), driver.page.secrets.values()
     parts = (
@@ -88,7 +89,7 @@ def _show_page(reply: Reply, heading: str, text: str, offset: int = 0, most: int
 
 
 async def read_selected(driver: Driver, selector: str, offset: int, most: int) -> None:
-    await driver.introduce_frames()
+    await introduce(driver.page)
     frame, target, _ = await driver.locate(selector)
     reading = await driver.ask(frame, "read", Reading, target=target)
     if not reading.matches:

@@ -1,6 +1,7 @@
 """From an action's selector to the element that it uses."""
 
 from shell_bridge.browser.answers import Taken
+from shell_bridge.browser.discovery import introduce
 from shell_bridge.browser.driver import Driver
 from shell_bridge.browser.frames import Frame
 from shell_bridge.browser.geometry import box_in_view
@@ -16,7 +17,7 @@ async def take(driver: Driver, command: str, selector: str | None, **given: obje
         await driver.ask(driver.main, "begin", object)
     taken = await driver.ask(frame, command, Taken, target=target, **given)  # type: ignore[arg-type]
     if taken.matches + elsewhere > 1:
-        which = f", {taken.ref}" if taken.ref else ""
+        which = f", {taken.ref}," if taken.ref else ""
         note = f"{taken.matches + elsewhere} elements match {selector!r}; the first{which} was used."
         driver.reply.say(note)
     if any(taken.box[2:]):
@@ -30,7 +31,7 @@ async def focused_frame(driver: Driver) -> Frame:
     """Keys go wherever the focus is, so the agent must be allowed to see that frame."""
     frames, frame = driver.page.frames.by_id, driver.main
     if len(frames) > 1:
-        await driver.introduce_frames()
+        await introduce(driver.page)
         while inner := frames.get(await driver.ask(frame, "focusedFrame", str) or ""):
             frame = inner
     return frame

@@ -73,6 +73,17 @@ class Site:
         """The page's scripts can call `tell(value)`."""
         return self.file(path or f"/{next(self._numbers)}", f"<!doctype html>{TELL}{html}", **options)
 
+    def secured(self, context):
+        """Switches to TLS, and returns the new origin."""
+        accept = self._server.get_request
+
+        def accept_securely():
+            connection, address = accept()
+            return context.wrap_socket(connection, server_side=True, do_handshake_on_connect=False), address
+
+        self._server.get_request = accept_securely
+        return self.origin.replace("http:", "https:")
+
     def heard(self, count=1):
         """What pages have told, once there are `count` values."""
         eventually(lambda: len(self.told) >= count, f"{count} values from the page")

@@ -27,7 +27,9 @@ export function nameOf({ element, text, container, role }: Control): string {
   // Text for screen readers is all the name that many icon buttons have.
   const unseen =
     unseenName(element) ||
-    (container || role === "editor" ? "" : shorten(squeeze(element.textContent ?? ""), 40));
+    (container || role === "editor" || !declaredRole(element)
+      ? ""
+      : shorten(squeeze(element.textContent ?? ""), 40));
   if (!text || !unseen || unseen === text) return text || unseen;
   return unseen.includes(text) ? unseen : `${text} (${unseen})`;
 }

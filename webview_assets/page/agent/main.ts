@@ -2,7 +2,7 @@
 import { commands } from "./commands";
 import { Failure } from "./failure";
 import { installGuard } from "./guard";
-import { adoptRoot, frameIds, listenForHints, syncHints } from "./hints";
+import { adoptRoot, frameIds, listenForHints, pointerListeners, syncHints } from "./hints";
 import { forgetLabels } from "./labels";
 import { type Numbering, nextNumber, resumeNumbering } from "./refs";
 import { isSecret, watchSecrets } from "./secrets";
@@ -34,7 +34,14 @@ async function run(name: keyof typeof commands, given: never, numbering: Numberi
 }
 
 if (!Object.hasOwn(globalThis, "agent")) {
-  Object.assign(globalThis, { agent: { run, adoptRoot, adoptFrame: frameIds.set.bind(frameIds) } });
+  Object.assign(globalThis, {
+    agent: {
+      run,
+      adoptRoot,
+      adoptFrame: frameIds.set.bind(frameIds),
+      adoptListener: pointerListeners.add.bind(pointerListeners),
+    },
+  });
   listen();
   watchSecrets();
 }

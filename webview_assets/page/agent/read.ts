@@ -44,6 +44,7 @@ function toText(pieces: Piece[]): string {
       let text = piece.verbatim ? piece.text : piece.text.replace(/\s+/g, " ");
       if (spaced && !piece.verbatim && text[0] === " ") text = text.slice(1);
       if (!text) continue;
+      if (!run && !markup && /^[.,;:!?)]/.test(piece.text)) line = line.trimEnd();
       add(text);
       spaced = text.endsWith(" ") || text.endsWith("\n");
     }
