@@ -183,7 +183,8 @@ class Page:
         for session in self.sessions:
             self.devtools.forget(session)
 
-    def _prepare(self, session: str) -> None:
+    def _prepare(self, session: str, *, paused: bool = False) -> None:
+        """A paused frame has no document yet, and running a script in it would kill its process."""
         self.sessions.append(session)
         self.devtools.listen(session, self._observe)
         commands: list[tuple[str, Json]] = [
@@ -202,16 +203,18 @@ class Page:
             ("Runtime.addBinding", {"name": _SECRET_BINDING, "executionContextName": WORLD}),
             (
                 "Page.addScriptToEvaluateOnNewDocument",
-                {"source": script("agent"), "worldName": WORLD, "runImmediately": True},
+                {"source": script("agent"), "worldName": WORLD, "runImmediately": not paused},
             ),
-            ("Page.addScriptToEvaluateOnNewDocument", {"source": script("watcher"), "runImmediately": True}),
+            (
+                "Page.addScriptToEvaluateOnNewDocument",
+                {"source": script("watcher"), "runImmediately": not paused},
+            ),
             (
                 "Target.setAutoAttach",
                 {
                     "autoAttach": True,
                     "waitForDebuggerOnStart": True,
                     "flatten": True,
-                    "filter": [{"type": "iframe"}],
                 },
             ),
             ("Runtime.runIfWaitingForDebugger", {}),
@@ -254,13 +257,16 @@ class Page:
                 self.tab.crashed, self.tab.dialog, self.loading.phase = True, None, Phase.IDLE
                 self.interrupt(crashed())
                 self._desk.commit()
+            case "Target.attachedToTarget" if params["targetInfo"]["type"] != "iframe":
+                # Workers are paused for us even when a filter leaves them out.
+                self.devtools.post(params["sessionId"], "Runtime.runIfWaitingForDebugger")
             case "Target.attachedToTarget":
                 target = params["targetInfo"]
                 frame = self.frames.place(
                     target["targetId"], target.get("parentFrameId"), params["sessionId"]
                 )
                 frame.url = target["url"] or frame.url
-                self._prepare(params["sessionId"])
+                self._prepare(params["sessionId"], paused=params["waitingForDebugger"])
             case "Target.detachedFromTarget" if params["sessionId"] in self.sessions:
                 self.sessions.remove(params["sessionId"])
                 self.frames.clear(params["sessionId"])

@@ -118,3 +118,14 @@ def test_waits_on_conditions(agent, site):
         {"type": "click", "selector": "button"}, *({"type": "wait", **each} for each in waits)
     )
     assert agent.refused("wait", text="Never", ms=100).error == "wait_timeout"
+
+
+def test_workers_run(agent, site):
+    site.file("/worker.js", "postMessage('worker')", kind="text/javascript")
+    site.file("/service.js", "", kind="text/javascript")
+    agent.navigate(
+        site.page(
+            "<p>Page</p><script>new Worker('/worker.js').onmessage = event => tell(event.data); navigator.serviceWorker.register('/service.js').then(() => tell('service'))</script>"
+        )
+    )
+    assert set(site.heard(2)) == {"worker", "service"}

@@ -5,11 +5,14 @@ import { announce, listen, wrap } from "./wrap";
 const MAX_UNSENT = 100_000;
 const POINTER_EVENTS =
   "click dblclick contextmenu mousedown mouseup mouseover mouseenter pointerdown pointerup pointerover pointerenter dragstart drop";
-const HINTS = new Map([
-  ...POINTER_EVENTS.split(" ").map((type) => [type, POINTER_LISTENER] as const),
-  ["transitionend", ANIMATION_LISTENER],
-  ["animationend", ANIMATION_LISTENER],
-]);
+const HINTS: Record<string, string> = Object.setPrototypeOf(
+  {
+    ...Object.fromEntries(POINTER_EVENTS.split(" ").map((type) => [type, POINTER_LISTENER])),
+    transitionend: ANIMATION_LISTENER,
+    animationend: ANIMATION_LISTENER,
+  },
+  null,
+);
 
 const [NativeSubmitEvent, NativeFocusEvent, NativeWeakRef] = [SubmitEvent, FocusEvent, WeakRef];
 const createElement = document.createElement.bind(document);
@@ -25,9 +28,10 @@ function send(hint: string, element: Element): void {
 }
 
 function note(type: string, target: unknown): void {
-  const hint = HINTS.get(type);
+  const hint = HINTS[type];
   if (!hint || !(target instanceof Element)) return;
-  if (unsent.push([hint, new NativeWeakRef(target)]) > MAX_UNSENT) flush();
+  unsent[unsent.length] = [hint, new NativeWeakRef(target)];
+  if (unsent.length > MAX_UNSENT) flush();
 }
 
 function flush(): void {
@@ -41,14 +45,14 @@ function flush(): void {
 
 export function watchHints(): void {
   listen(window, SYNC, flush);
-  wrap(EventTarget.prototype, "addEventListener", (call, [type], target) => {
-    note(type, target);
+  wrap(EventTarget.prototype, "addEventListener", (call, args, target) => {
+    note(args[0], target);
     return call();
   });
-  for (const type of HINTS.keys()) {
+  for (const type in HINTS) {
     for (const owner of [HTMLElement.prototype, SVGElement.prototype]) {
-      wrap<Element>(owner, `on${type}`, (call, [handler], target) => {
-        if (handler) note(type, target);
+      wrap<Element>(owner, `on${type}`, (call, args, target) => {
+        if (args[0]) note(type, target);
         return call();
       });
     }

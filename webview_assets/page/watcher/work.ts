@@ -1,6 +1,6 @@
 // Counts the timers, frames and requests that an action caused, apart from those the page runs anyway.
 import { BEGIN, BUSY, END, PROGRESS, SHORT_TIMER_MS } from "../signals";
-import { announce, listen, wrap } from "./wrap";
+import { announce, apply, listen, wrap } from "./wrap";
 
 /** How long a chain of timers or frames is followed, so that an action that starts a clock still ends. */
 const CHAIN_MS = 1000;
@@ -11,6 +11,7 @@ const LOADING_FRAMES = 2;
 const SOCKET_REPLY_MS = 250;
 
 interface Job {
+  id: number;
   /** The action that caused it, or 0. */
   action: number;
   delay: number;
@@ -23,29 +24,41 @@ interface Job {
 const NativeEvent = Event;
 const later = setTimeout.bind(window);
 const soon = scheduler.postTask.bind(scheduler);
+const afterwards = Promise.prototype.finally;
 const LOADING = 1;
 
 // Loading the document is the first action.
 let action = LOADING;
 let actions = LOADING;
 let running: Job | undefined;
-const pending = new Set<Job>();
-const timers = new Map<number, Job>();
-const frames = new Map<number, Job>();
+let serial = 0;
+// Plain objects, since a page may replace the methods of Set and Map.
+type Jobs = Record<number, Job>;
+const pending: Jobs = {};
+const timers: Jobs = {};
+const frames: Jobs = {};
+const UNCAUSED = { id: 0, action: 0, delay: 0, chain: 0 };
 
 function begin(delay: number, callback?: unknown): Job {
   const fromStream = window.event?.target instanceof EventSource;
   const caused = action && !fromStream && (!running || running.action === action);
-  if (!caused) return { action: 0, delay, chain: 0 };
-  const job: Job = { action, delay, chain: (running?.chain ?? 0) + delay, callback, cause: running };
+  if (!caused) return { ...UNCAUSED };
+  const job: Job = {
+    id: ++serial,
+    action,
+    delay,
+    chain: (running?.chain ?? 0) + delay,
+    callback,
+    cause: running,
+  };
   if (
     delay > LONGEST_TIMER_MS ||
     (running && job.chain > Math.max(CHAIN_MS, delay)) ||
     loopsWhileLoading(job)
   ) {
-    return { action: 0, delay, chain: 0 };
+    return { ...UNCAUSED };
   }
-  pending.add(job);
+  pending[job.id] = job;
   return job;
 }
 
@@ -60,7 +73,9 @@ function loopsWhileLoading(job: Job): boolean {
 }
 
 function finish(job: Job | undefined): void {
-  if (job && pending.delete(job)) announce(new NativeEvent(PROGRESS));
+  if (!job || !pending[job.id]) return;
+  delete pending[job.id];
+  announce(new NativeEvent(PROGRESS));
 }
 
 /** Whatever starts from now to the end of this task, promise callbacks included, follows from `job`. */
@@ -75,33 +90,34 @@ function enter(job: Job): void {
   );
 }
 
-function trackScheduler(name: string, jobs: Map<number, Job>, delayOf: (given: unknown) => number): void {
+function trackScheduler(name: string, jobs: Jobs, delayOf: (given: unknown) => number): void {
   const repeats = name === "setInterval";
   wrap(window, name, (call, args) => {
     const callback = args[0];
     if (typeof callback !== "function") return call();
     const job = begin(delayOf(args[1]), callback);
     if (repeats && action === LOADING) {
-      pending.delete(job);
+      finish(job);
       job.action = 0;
     }
     args[0] = function (this: unknown, ...given: unknown[]) {
       enter(job);
-      if (!repeats) jobs.delete(id);
+      if (!repeats) delete jobs[id];
       else job.chain += job.delay;
       if (!repeats || job.delay > ANIMATION_TICK_MS || job.chain > CHAIN_MS) finish(job);
-      return callback.apply(this, given);
+      return apply(callback, this, given);
     };
     const id: number = call();
-    if (job.action) jobs.set(id, job);
+    if (job.action) jobs[id] = job;
     return id;
   });
 }
 
-function trackCancel(name: string, jobs: Map<number, Job>): void {
-  wrap(window, name, (call, [id]) => {
-    finish(jobs.get(id));
-    jobs.delete(id);
+function trackCancel(name: string, jobs: Jobs): void {
+  wrap(window, name, (call, args) => {
+    const id = args[0];
+    finish(jobs[id]);
+    delete jobs[id];
     return call();
   });
 }
@@ -111,19 +127,18 @@ function trackPromise(owner: object, name: string): void {
     const promise: Promise<unknown> = call();
     if (args[1]?.keepalive) return promise; // a beacon, whose answer nobody awaits
     const job = begin(0);
-    return promise.finally(() => {
+    const settled = () => {
       enter(job);
       finish(job);
-    });
+    };
+    return apply(afterwards, promise, [settled]);
   });
 }
 
 function restart(next: number): void {
   action = next;
   running = undefined;
-  pending.clear();
-  timers.clear();
-  frames.clear();
+  for (const jobs of [pending, timers, frames]) for (const id in jobs) delete jobs[id];
 }
 
 export function watchWork(): void {
@@ -156,7 +171,7 @@ export function watchWork(): void {
   listen(window, END, () => restart(0));
   listen(window, BUSY, (event) => {
     const longest = (event as CustomEvent<number>).detail ?? SHORT_TIMER_MS;
-    for (const job of pending) if (job.delay <= longest) return event.preventDefault();
+    for (const id in pending) if ((pending[id] as Job).delay <= longest) return event.preventDefault();
   });
   // Input outranks other tasks, so it can arrive before the end of a background job has been noted.
   for (const type of ["pointermove", "pointerdown", "click", "keydown", "beforeinput"]) {

@@ -1,5 +1,6 @@
 // Taken before any page script runs, since pages replace built-ins.
-const { apply, defineProperty, getOwnPropertyDescriptor } = Reflect;
+export const { apply } = Reflect;
+const { defineProperty, getOwnPropertyDescriptor } = Reflect;
 const NativeProxy = Proxy;
 const { addEventListener, dispatchEvent } = EventTarget.prototype;
 
