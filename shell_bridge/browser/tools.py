@@ -133,7 +133,7 @@ class BrowserTools:
             if driver.may_see(driver.main.url):
                 await _look(driver, lambda: reading.show_changes(driver, whole=True))
                 outcome.tell_problems(driver)
-            else:
+            elif not driver.reply.error:
                 driver.reply.say("Opened. browser_read shows the page once the user allows it.")
         if driver.page.tab.dialog and driver.page.tab.dialog.kind == "beforeunload":
             driver.reply.fail("dialog_open", "The old page has not been left yet.")

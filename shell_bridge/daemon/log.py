@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from loguru import logger
 
 from shell_bridge.base.signal import Signal
+from shell_bridge.base.text import one_line
 
 if TYPE_CHECKING:
     from loguru import Record
@@ -37,8 +38,7 @@ class Log:
 
 
 def _keep_to_one_line(record: "Record") -> None:
-    if not record["message"].isprintable():
-        record["message"] = repr(record["message"])[1:-1]
+    record["message"] = one_line(record["message"])
 
 
 def _log_fault(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

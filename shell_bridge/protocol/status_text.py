@@ -2,6 +2,7 @@
 
 import time
 
+from shell_bridge.base.text import one_line
 from shell_bridge.protocol.messages import Offline, Status
 
 _OFFLINE = {
@@ -39,7 +40,7 @@ def describe(status: Status) -> str:
     }
     for heading, rows in sections.items():
         if rows:
-            lines += ["", heading, *(f"  {row}" for row in rows)]
+            lines += ["", heading, *(f"  {one_line(row)}" for row in rows)]
     return "\n".join(lines)
 
 
