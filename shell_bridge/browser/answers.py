@@ -84,6 +84,7 @@ class Taken(msgspec.Struct):
     x: float = 0
     y: float = 0
     needless: bool = False
+    stir: bool = False
     link: str | None = None
     way: Literal["field", "editor", "set"] | None = None
     empty: bool = False

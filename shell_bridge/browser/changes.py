@@ -11,6 +11,7 @@ MAX_GONE_CHARS = 100
 LONG_LINE_CHARS = 400
 CONTEXT_CHARS = 80
 _REF = re.compile(r"\[e\d+\]")
+_REF_AND_GAP = re.compile(r"\[e\d+\] ?")
 
 
 def _common_ends(before: Sequence[str], after: Sequence[str]) -> tuple[int, int]:
@@ -51,7 +52,7 @@ def changes_between(before: list[str], after: list[str]) -> list[str]:
     # A control that is told in its new state need not be told in its old one.
     retold = set(_REF.findall("\n".join(present)))
     gone = [line for line in gone if not (refs := _REF.findall(line)) or not retold.issuperset(refs)]
-    told = [f"- {_brief(_REF.sub('', line).strip())}" for line in gone[:MAX_GONE_LINES]]
+    told = [f"- {_brief(_REF_AND_GAP.sub('', line).strip())}" for line in gone[:MAX_GONE_LINES]]
     return told + [f"- and {len(gone) - len(told)} more lines"] * (len(gone) > len(told)) + present
 
 

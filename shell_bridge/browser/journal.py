@@ -89,7 +89,9 @@ class Journal:
         text = (
             f"{sent['method']} {_cut(without_credentials(sent['url'][: 4 * MAX_URL_CHARS]), MAX_URL_CHARS)}"
         )
-        self.requests[key] = Request(params["documentURL"], text, started=params["timestamp"])
+        # The engine asks for an icon by itself, so the lack of one is no fault of the page.
+        unasked = params.get("type") == "Other" and sent["url"].endswith("/favicon.ico")
+        self.requests[key] = Request(params["documentURL"], text, told=unasked, started=params["timestamp"])
         while len(self.requests) > MAX_ENTRIES:
             del self.requests[next(iter(self.requests))]
 

@@ -67,6 +67,7 @@ class Page:
         self.closed: BridgeError | None = None
         self.left_at: str | None = None
         """The address when the agent's last call ended."""
+        self.pointer = 0j
         self._intercepting = False
         self._sign_off: asyncio.Handle | None = None
         self._ready = False

@@ -13,7 +13,9 @@ from shell_bridge.browser.targets import take
 from shell_bridge.desk.devtools import Json
 from shell_bridge.tools.actions import Check, Click, Drag, Hover
 
-MAX_AIMS = 3
+MAX_AIMS = 4
+REAIM_SECONDS = 0.2
+"""For what the pointer's arrival set off, such as the loading of a hover picture."""
 FRAME_PATIENCE_SECONDS = 2
 DRAG_STEPS = 5
 DRAG_THRESHOLD_PX = 8
@@ -22,6 +24,7 @@ _BUTTON_BITS = {"left": 1, "right": 2, "middle": 4}
 
 
 def _mouse(driver: Driver, kind: str, point: complex, **more: object) -> asyncio.Future[Json]:
+    driver.page.pointer = point
     return driver.page.send("Input.dispatchMouseEvent", type=kind, x=point.real, y=point.imag, **more)
 
 
@@ -37,6 +40,9 @@ async def aim(driver: Driver, selector: str, **aiming: object) -> tuple[Frame, T
             await driver.ask(driver.main, "drawn", object)
         try:
             [point] = await to_view(driver, frame, [complex(taken.x, taken.y)], uncovered=not taken.needless)
+            if taken.stir:
+                # Menus heed what came under the pointer at its next move, which a hand makes before it leaves.
+                await driver.page.promptly(_mouse(driver, "mouseMoved", driver.page.pointer + 1))
             return frame, taken, point
         except PageError as error:
             if error.code not in ("covered", "out_of_view") or now() > deadline:
@@ -86,6 +92,7 @@ async def click(driver: Driver, action: Click, *, checked: bool | None = None) -
             raise PageError(
                 "not_delivered", "The element did not receive the click, which may have landed elsewhere."
             )
+        await asyncio.sleep(REAIM_SECONDS)
     raise PageError("moving")
 
 

@@ -14,7 +14,7 @@ import {
   textFieldIn,
 } from "./fields";
 import { find, matchesOf } from "./find";
-import { arm, disarm } from "./guard";
+import { arm, disarm, isPointerOvertaken } from "./guard";
 import { frameIds } from "./hints";
 import { isShown, matching, pick, type Target } from "./locate";
 import { textOf } from "./read";
@@ -101,6 +101,7 @@ export const commands = {
       return {
         ...point,
         needless,
+        stir: isPointerOvertaken(),
         link: newTab ? element.closest<HTMLAnchorElement>("a[href]")?.href : undefined,
       };
     });

@@ -1,5 +1,6 @@
 // Puts a control into words: `[e12] checkbox "Remember me" checked`.
-import { clueTo, labelsOf, unseenName } from "./labels";
+import { clueTo } from "./clues";
+import { labelsOf, unseenName } from "./labels";
 import { type Control, seenText } from "./outline";
 import { refFor } from "./refs";
 import { declaredRole, isDisabled, isField, isToggle } from "./roles";

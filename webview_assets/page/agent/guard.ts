@@ -1,5 +1,6 @@
 // Checks that trusted input arrived where it was aimed, and stops it if the page moved in between.
 import { reaches } from "./aim";
+import { closedRoots } from "./hints";
 import { elementAt, lineage } from "./tree";
 
 /** An interrupted call never disarms the guard, and the user's own input must not meet it. */
@@ -41,7 +42,13 @@ function checkPress(event: Event): void {
   const element = current()?.element;
   if (!element || !event.isTrusted) return;
   const { clientX, clientY } = event as MouseEvent;
-  if (verdict === "unseen") verdict = reaches(elementAt(clientX, clientY), element) ? "hit" : "missed";
+  if (verdict === "unseen") {
+    // A second hit test can differ from the event's own, so it serves only to see into closed roots.
+    const target = event.composedPath()[0] as Element;
+    verdict = reaches(closedRoots.has(target) ? elementAt(clientX, clientY) : target, element)
+      ? "hit"
+      : "missed";
+  }
   if (verdict === "missed") stop(event);
 }
 
@@ -65,7 +72,21 @@ function keepClipboardOut(event: Event): void {
   if (current() && event.isTrusted && event.type === "paste") stop(event);
 }
 
+let pointer: "moved" | "resting" | "overtaken" = "moved";
+
+function followPointer({ type, isTrusted }: Event): void {
+  if (!isTrusted) return;
+  if (type === "mousemove") pointer = "moved";
+  else if (type !== "mouseover") pointer = pointer === "moved" ? "resting" : pointer;
+  else if (pointer === "resting") pointer = "overtaken";
+}
+
+/** Typing has put something under the resting pointer, as a list of suggestions does. */
+export const isPointerOvertaken = () => pointer === "overtaken";
+
 export function installGuard(): void {
+  for (const type of ["mousemove", "mouseover", "keydown", "input"])
+    addEventListener(type, followPointer, true);
   for (const type of PRESS_EVENTS) addEventListener(type, checkPress, true);
   for (const type of ["click", "submit"]) addEventListener(type, keepInPlace, true);
   addEventListener("paste", keepClipboardOut, true);

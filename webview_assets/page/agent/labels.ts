@@ -1,16 +1,17 @@
 // The names of controls that show no text of their own, after https://www.w3.org/TR/accname/.
+import { forgetClasses } from "./clues";
 import { shorten, squeeze } from "./text";
 import type { Root } from "./tree";
 
 /** A person does not see these names, so a page gets little room in them. */
 const MAX_UNSEEN_NAME_CHARS = 100;
-const MAX_CLUE_CHARS = 40;
 
 // `element.labels` searches the whole document each time.
 let labelled = new Map<Node, Map<Element, HTMLLabelElement[]>>();
 
 export function forgetLabels(): void {
   labelled = new Map();
+  forgetClasses();
 }
 
 export function labelsOf(element: Element): HTMLLabelElement[] {
@@ -35,19 +36,4 @@ export function unseenName(element: Element): string {
     element.querySelector(":scope > title, :scope > svg > title")?.textContent ||
     element.querySelector(":scope > [aria-label]")?.ariaLabel;
   return shorten(squeeze(name ?? ""), MAX_UNSEEN_NAME_CHARS);
-}
-
-/** For a control with no name at all: whatever its markup gives away. */
-export function clueTo(element: Element): string {
-  const [name, classes] = [element.getAttribute("name"), squeeze(element.getAttribute("class") ?? "")];
-  const picture = (element.querySelector("img") ?? element).getAttribute("src");
-  const clue = element.id
-    ? `#${element.id}`
-    : name
-      ? `name=${name}`
-      : classes && `.${classes.replaceAll(" ", ".")}`;
-  return shorten(
-    squeeze(clue || (picture?.startsWith("data:") ? "" : picture?.split("/").pop()) || ""),
-    MAX_CLUE_CHARS,
-  );
 }

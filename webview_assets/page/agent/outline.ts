@@ -25,6 +25,8 @@ const UNSHOWN_TAGS = new Set(
 );
 const MAX_CLICKABLE_CHARS = 300;
 const MAX_CLICKABLE_CONTROLS = 6;
+const MIN_LIST_ITEMS = 3;
+const NATIVE_CONTROLS = "a[href], button, input, select, textarea, [role], [tabindex]";
 const SCROLL_SLACK_PX = 4;
 
 interface Context {
@@ -35,6 +37,8 @@ interface Context {
   inControl: boolean;
   /** In a label, whose text is told as its control's name. */
   muted: boolean;
+  /** The parent listens on behalf of its children. */
+  delegated?: boolean;
 }
 
 class Reader {
@@ -143,8 +147,14 @@ class Reader {
       this.addControl(element, "pane", "", true);
       return this.readContents(element, tag, style, inner);
     }
+    const apparent =
+      declared || outer.inControl || whole ? undefined : apparentRole(element, inner.cursor, outer.cursor);
+    if (apparent && isList(element))
+      return this.readContents(element, tag, style, { ...inner, delegated: true });
     const role =
-      declared ?? (outer.inControl || whole ? undefined : apparentRole(element, inner.cursor, outer.cursor));
+      declared ??
+      apparent ??
+      (outer.delegated && !element.querySelector(NATIVE_CONTROLS) ? "clickable" : undefined);
     if (role && visible()) this.readControl(element, tag, style, inner, role, declared !== undefined);
     else this.readContents(element, tag, style, inner);
   }
@@ -164,7 +174,9 @@ class Reader {
     const text = plainText(this.pieces.slice(start));
     if (nested === 0 && (declared || text.length <= MAX_CLICKABLE_CHARS)) {
       this.pieces.length = start;
-      if (text || hasArea(element)) this.addControl(element, role, text);
+      // A picture has no size until it has loaded.
+      if (text || hasArea(element) || tag === "img" || style.content.startsWith("url("))
+        this.addControl(element, role, text);
     } else if (declared || (text && text.length <= MAX_CLICKABLE_CHARS)) {
       this.controls++;
       while (this.pieces[start] === BREAK) this.pieces.splice(start, 1);
@@ -224,6 +236,20 @@ class Reader {
 function isStyledOver(element: Element): boolean {
   if (!isField(element) || !/^(checkbox|radio|file|range|select-one)$/.test(element.type)) return false;
   return labelsOf(element).some(isRendered) || hasArea(element, 8);
+}
+
+/** Its children are records of one kind, so a listener on it is there for each of them. */
+function isList(element: Element): boolean {
+  const first = element.firstElementChild;
+  if (!first || element.childElementCount < (first.matches("li, tr") ? 2 : MIN_LIST_ITEMS)) return false;
+  const kind = first.classList[0];
+  if (!kind && !first.matches("li, tr")) return false;
+  return [...element.children].every(
+    (child) =>
+      child.localName === first.localName &&
+      (child.matches("li, tr") || child.classList[0] === kind) &&
+      /\S/.test(child.textContent),
+  );
 }
 
 function hasArea(element: Element, pixels = 0): boolean {
