@@ -11,8 +11,9 @@ Json = dict[str, Any]
 
 def picture_of(desk: Desk) -> Json:
     sidebar, consent = desk.sidebar, desk.sidebar.consent
+    asking = [prompt.tab for prompt in consent.prompts]
     return {
-        "tabs": [_tab(tab) for tab in sidebar.tabs.values()],
+        "tabs": [_tab(tab, waiting=tab in asking) for tab in sidebar.tabs.values()],
         "front": sidebar.front and sidebar.front.id,
         "sessions": [_session(session) for session in sidebar.sessions.values() if session.parent is None],
         "prompt": _prompt(consent.prompts[0]) if consent.prompts else None,
@@ -41,7 +42,7 @@ def _session(session: Session) -> Json:
     }
 
 
-def _tab(tab: Tab) -> Json:
+def _tab(tab: Tab, *, waiting: bool) -> Json:
     dialog = tab.dialog
     return {
         "id": tab.id,
@@ -55,7 +56,7 @@ def _tab(tab: Tab) -> Json:
         "canGoBack": tab.can_go_back,
         "canGoForward": tab.can_go_forward,
         "crashed": tab.crashed,
-        "acting": tab.acting,
+        "acting": tab.acting and not waiting,
         "layoutWidth": tab.layout_width,
         "dialog": dialog
         and {

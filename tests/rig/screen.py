@@ -47,6 +47,9 @@ class Screen:
     def xdotool(self, *arguments):
         return self.run("xdotool", *arguments)
 
+    def shown_windows(self):
+        return set(self.xdotool("search", "--onlyvisible", "--maxdepth", 1, "--name", "").split())
+
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)
 

@@ -1,6 +1,6 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Readable } from "../../native/dsh-plugin/shared/store";
-import { routes } from "./link";
+import { frame, routes } from "./link";
 
 export { Store } from "../../native/dsh-plugin/shared/store";
 
@@ -13,4 +13,26 @@ export function useStore<T>(source: Readable<T>): T {
 /** Serves a method for as long as the component is mounted. */
 export function useRoute<Params>(method: string, handler: (params: Params) => unknown): void {
   useLayoutEffect(() => routes.add(method, handler));
+}
+
+/** The wall clock, read afresh each second while `ticking` and in view. */
+export function useNow(ticking: boolean): number {
+  const [, redraw] = useState({});
+  useEffect(() => {
+    const timer = ticking ? setInterval(() => document.hidden || redraw({}), 1000) : 0;
+    return () => clearInterval(timer);
+  }, [ticking]);
+  return Date.now();
+}
+
+/** A ref for a field that takes the keyboard whenever `summons` grows. Only the user may cause that. */
+export function useSummoned(summons: number) {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (!summons) return;
+    frame.notify("focusInterface");
+    field.current?.focus();
+    field.current?.select();
+  }, [summons]);
+  return field;
 }

@@ -2,9 +2,6 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { frame } from "./link";
 
-/** The tab strip, the toolbar and the footer. */
-const FIXED_BARS_PX = 44 + 42 + 34;
-
 interface Props {
   /** The guest view to lay over the stage, if any. */
   view: number | null;
@@ -21,7 +18,7 @@ export function Stage({ view, held, children }: Props) {
       if (!entry) return;
       const { top, bottom } = entry.target.getBoundingClientRect();
       const margins = { top: Math.ceil(top), bottom: Math.ceil(innerHeight - bottom) };
-      frame.notify("stage", { view, held, ...margins, usualMargins: FIXED_BARS_PX });
+      frame.notify("stage", { view, held, ...margins });
     });
     if (stage.current) observer.observe(stage.current);
     return () => observer.disconnect();

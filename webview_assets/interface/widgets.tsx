@@ -37,3 +37,8 @@ export function hueOf(session: Session | null) {
 export function nameOf(session: Session): string {
   return session.label || `${session.agent} #${session.number}`;
 }
+
+export function countdown(seconds: number): string {
+  const whole = Math.max(0, Math.ceil(seconds));
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
