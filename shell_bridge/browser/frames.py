@@ -18,6 +18,7 @@ class Document:
     session: str
     context: int
     unique_context: str
+    loader: str
     settled: bool = False
     """Its loading has been waited for."""
     joined_late: bool = False
@@ -90,7 +91,13 @@ class FrameTree:
                 frame.url = params["url"]
             case "Runtime.executionContextCreated" if (context := params["context"])["name"] == WORLD:
                 frame = self.place(context["auxData"]["frameId"], None, session)
-                frame.document = Document(session, context["id"], context["uniqueId"])
+                # The world of a frame's last document can come back, empty, under the same name.
+                if frame.document and (frame.document.session, frame.document.loader) == (
+                    session,
+                    frame.loader,
+                ):
+                    return
+                frame.document = Document(session, context["id"], context["uniqueId"], frame.loader)
                 frame.document.joined_late = not frame.loader and context["origin"].startswith("http")
             case "Runtime.executionContextDestroyed":
                 for frame in self.by_id.values():

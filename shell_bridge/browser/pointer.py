@@ -19,6 +19,7 @@ REAIM_SECONDS = 0.2
 FRAME_PATIENCE_SECONDS = 2
 DRAG_STEPS = 5
 DRAG_THRESHOLD_PX = 8
+DRAG_OVERSHOOT_PX = 3
 _NEW_TAB_BIT = MODIFIER_BITS["Meta" if sys.platform == "darwin" else "Control"]
 _BUTTON_BITS = {"left": 1, "right": 2, "middle": 4}
 
@@ -128,7 +129,10 @@ async def drag(driver: Driver, action: Drag) -> Settled:
         first = start + way / (abs(way) or 1) * min(DRAG_THRESHOLD_PX, abs(way))
         await page.promptly(_mouse(driver, "mouseMoved", first, button="left", buttons=1))
         end = await _drop_point(driver, action, start)
-        for at in [*(first + (end - first) * step / DRAG_STEPS for step in range(1, DRAG_STEPS + 1)), end]:
+        # A sortable list gives way only once the pointer has passed an item's middle.
+        to_middle = action.to and action.x is None and action.y is None
+        past = end + (end - first) / (abs(end - first) or 1) * DRAG_OVERSHOOT_PX if to_middle else end
+        for at in [*(first + (past - first) * step / DRAG_STEPS for step in range(1, DRAG_STEPS + 1)), end]:
             if "Input.dragIntercepted" not in page.noticed:
                 await page.promptly(_mouse(driver, "mouseMoved", at, button="left", buttons=1))
         if html5 := page.noticed.get("Input.dragIntercepted"):
