@@ -18,6 +18,7 @@ WebEngineView {
     function find(text: string, backward: bool) { findText(text, backward ? WebEngineView.FindBackward : 0) }
 
     settings.autoLoadIconsForPage: false
+    settings.defaultTextEncoding: "utf-8"
     settings.focusOnNavigationEnabled: false
     settings.javascriptCanAccessClipboard: false
     settings.localContentCanAccessFileUrls: false

@@ -11,13 +11,14 @@ export function openChannel(receive: (message: string) => void): (message: strin
     },
   });
   console.log(PREFIX);
-  let forgetting = 0;
+  let forgetting = false;
   const forget = () => {
-    forgetting = 0;
+    forgetting = false;
     console.clear(); // or the page would retain all that passed through
   };
   return (message) => {
     console.log(PREFIX + message);
-    forgetting ||= setTimeout(forget, FORGET_MS);
+    if (!forgetting) setTimeout(forget, FORGET_MS);
+    forgetting = true;
   };
 }

@@ -42,7 +42,7 @@ class ByHand:
         desk.interface.handle("dialog.answer", self._answer_dialog)
 
     async def open(self, screen: dict[str, str], url: str | None) -> None:
-        """`shell-bridge open`. An agent can send this too, so it gets no stored logins and displaces no prompt."""
+        """`shell-bridge open`. Agents can run it too, so it gets no stored logins and displaces no prompt."""
         address = url and web_address(url)
         if not has_screen(screen):
             raise BridgeError("no_screen", "There is no screen to open the window on: DISPLAY is not set.")

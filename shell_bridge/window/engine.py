@@ -34,6 +34,7 @@ def start_engine() -> QWebEngineProfile:
         if os.environ.get("QT_QPA_PLATFORM") == "offscreen" or not Path("/dev/dri").exists():
             # With no graphics card, emulating one is slower and larger than drawing directly.
             os.environ.setdefault("QT_QUICK_BACKEND", "software")
+            os.environ.setdefault("QT_XCB_GL_INTEGRATION", "none")
             flags.append("--disable-gpu")
     os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = " ".join(flags)
 

@@ -1,6 +1,7 @@
 """Opens the pywebview window, and routes each message to the part that it is for."""
 
 import os
+import traceback
 from typing import Any
 
 import msgspec
@@ -18,7 +19,7 @@ from shell_bridge.window.capture import capture
 from shell_bridge.window.engine import start_engine
 from shell_bridge.window.frame import Frame
 from shell_bridge.window.guests import Guests
-from shell_bridge.window.interface import Interface
+from shell_bridge.window.interface import INTERFACE_URL, Interface
 from shell_bridge.window.pipe import DaemonPipe
 from shell_bridge.window.relay import Relay
 from shell_bridge.window.stage import Stage
@@ -62,7 +63,9 @@ class Window:
         for line in lines:
             if line.startswith(wire.WINDOW):
                 self._obey(_decode_order(line[1:]))
-        self._relay.channel.send([line[1:] for line in lines if line.startswith(wire.DEVTOOLS)])
+        if commands := [line[1:] for line in lines if line.startswith(wire.DEVTOOLS)]:
+            self._relay.channel.send(commands)
+            self._guests.native_popups.pickers.expect()
         self._interface.channel.send([line for line in lines if line.startswith(wire.INTERFACE)])
 
     def _obey(self, order: wire.Order) -> None:
@@ -104,10 +107,18 @@ class Window:
 def main() -> None:
     pipe = DaemonPipe()
     relay_profile = start_engine()
-    frame = webview.create_window("Shell Bridge", html=" ", hidden=True)
+    frame = webview.create_window("Shell Bridge", INTERFACE_URL, hidden=True)
     assert frame
-    windows = []
-    frame.events.before_show += lambda: windows.append(Window(frame.native, relay_profile, pipe))
+    windows: list[Window] = []
+
+    def build() -> None:
+        try:
+            windows.append(Window(frame.native, relay_profile, pipe))
+        except Exception:  # pywebview would log it and go on, with a window that never answers
+            traceback.print_exc()
+            os._exit(1)
+
+    frame.events.before_show += build
     webview.start(gui="qt")
     if application := QApplication.instance():
         application.shutdown()

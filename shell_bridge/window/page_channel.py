@@ -15,6 +15,10 @@ class PageChannel:
         self._backlog: list[bytes] | None = []
         page.javaScriptConsoleMessage = self._on_console  # type: ignore[method-assign]
 
+    @property
+    def is_open(self) -> bool:
+        return self._backlog is None
+
     def send(self, messages: list[bytes]) -> None:
         """Those sent before the page is ready wait for it."""
         if self._backlog is not None:

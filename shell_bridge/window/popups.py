@@ -10,10 +10,9 @@ from PySide6.QtWebEngineCore import QWebEnginePage
 from PySide6.QtWidgets import QColorDialog, QDialog, QFileDialog, QMenu, QToolTip
 
 from shell_bridge.window.interface import Interface
+from shell_bridge.window.pickers import GESTURE_SECONDS, Pickers
 from shell_bridge.window.stage import Stage
 
-GESTURE_SECONDS = 5
-"""As long as the engine lets a page act on a click."""
 MAX_TIP_CHARS = 200
 
 _GESTURES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick, QEvent.Type.KeyPress)
@@ -29,6 +28,7 @@ class Popups(QObject):
         self._gesture: tuple[int | None, float] = (None, 0)
         self._menu_wanted = False
         stage.installEventFilter(self)
+        self.pickers = Pickers(stage, lambda: self._just_touched(stage.shown))
         interface.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         interface.view.customContextMenuRequested.connect(self._show_interface_menu)
 
@@ -36,6 +36,7 @@ class Popups(QObject):
         """An agent's input goes straight to the engine, so only the user's passes here."""
         if event.type() in _GESTURES:
             self._gesture, self._menu_wanted = (self._stage.shown, time.monotonic()), False
+            self.pickers.expect()
         elif isinstance(event, QContextMenuEvent):
             self._menu_wanted = True
         return False
@@ -80,9 +81,12 @@ class Popups(QObject):
         else:
             QToolTip.hideText()
 
-    def _spend_gesture(self, view: int) -> bool:
+    def _just_touched(self, view: int | None) -> bool:
         touched, at = self._gesture
-        if touched != view or time.monotonic() - at > GESTURE_SECONDS:
+        return touched is not None and touched == view and time.monotonic() - at < GESTURE_SECONDS
+
+    def _spend_gesture(self, view: int) -> bool:
+        if not self._just_touched(view):
             return False
         self._gesture = (None, 0)
         return True

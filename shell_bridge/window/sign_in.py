@@ -1,4 +1,4 @@
-"""HTTP sign-in. A challenge is refused at once, so that no agent waits on it, and the user's answer reloads."""
+"""HTTP sign-in. A challenge is refused at once, so that no agent waits, and the user's answer reloads."""
 
 from PySide6.QtCore import QObject, QUrl, Slot
 
