@@ -35,9 +35,14 @@ def compare():
         costs = {each.name: side_by_side.steps(each, screen, site) for each in CONTENDERS}
         ratios = side_by_side.speed_ups(costs)
         ratios["Geometric mean"] = statistics.geometric_mean(ratios.values())
-        print_table("ms / calls / characters", costs | {"Speed-up": {step: f"{ratio:.1f}x" for step, ratio in ratios.items()}})
+        print_table(
+            "ms / calls / characters",
+            costs | {"Speed-up": {step: f"{ratio:.1f}x" for step, ratio in ratios.items()}},
+        )
         CHART.write_text(chart.draw(costs))
-        print_table("Footprint", {each.name: side_by_side.footprint(each, screen, site) for each in CONTENDERS})
+        print_table(
+            "Footprint", {each.name: side_by_side.footprint(each, screen, site) for each in CONTENDERS}
+        )
 
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -36,7 +36,9 @@ class Contender:
         chromium.chmod(0o755)
         command, variables = self.launch(folder, str(chromium))
         path = f"{PEERS / 'node_modules/.bin'}{os.pathsep}{os.environ['PATH']}"
-        self.server = McpServer(command, {"PATH": path, "HOME": str(folder), "DISPLAY": display} | variables, folder)
+        self.server = McpServer(
+            command, {"PATH": path, "HOME": str(folder), "DISPLAY": display} | variables, folder
+        )
         self.call = self.server.call
 
     def ref(self, text, name):
@@ -111,7 +113,9 @@ class PlaywrightMcp(Contender):
         return self.call("browser_click", target=ref)
 
     def submit(self, values, button):
-        fields = [{"target": ref, "name": ref, "type": "textbox", "value": text} for ref, text in values.items()]
+        fields = [
+            {"target": ref, "name": ref, "type": "textbox", "value": text} for ref, text in values.items()
+        ]
         self.call("browser_fill_form", fields=fields)
         return self.click(button)
 
@@ -135,7 +139,9 @@ class DevToolsMcp(Contender):
         return self.call("click", pageId=1, uid=ref, includeSnapshot=True)
 
     def submit(self, values, button):
-        self.call("fill_form", pageId=1, elements=[{"uid": ref, "value": text} for ref, text in values.items()])
+        self.call(
+            "fill_form", pageId=1, elements=[{"uid": ref, "value": text} for ref, text in values.items()]
+        )
         return self.click(button)
 
 

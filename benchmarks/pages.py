@@ -34,7 +34,9 @@ def form(site):
 
 
 def table(site, rows):
-    body = "".join(f"<tr><td>{n}<td>Customer {n}<td>{n * 7 % 500}.00<td><button>Edit</button>" for n in range(rows))
+    body = "".join(
+        f"<tr><td>{n}<td>Customer {n}<td>{n * 7 % 500}.00<td><button>Edit</button>" for n in range(rows)
+    )
     return site.file(f"/table{rows}", f"<!doctype html><title>Orders</title>{_CONTROLS}<table>{body}</table>")
 
 
@@ -42,5 +44,10 @@ def documentation(site, page="library/functions.html"):
     for path in [PYTHON_DOCS / page, *(PYTHON_DOCS / "_static").iterdir()]:
         if path.is_file():
             kind = mimetypes.guess_type(path)[0] or "text/plain"
-            site.file(f"/{path.relative_to(PYTHON_DOCS)}", path.read_bytes(), kind=kind, headers={"cache-control": "max-age=3600"})
+            site.file(
+                f"/{path.relative_to(PYTHON_DOCS)}",
+                path.read_bytes(),
+                kind=kind,
+                headers={"cache-control": "max-age=3600"},
+            )
     return f"{site.origin}/{page}"

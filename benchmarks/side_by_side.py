@@ -26,7 +26,10 @@ class Cost(NamedTuple):
 
 @contextmanager
 def running(contender, screen):
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, closing(contender(Path(folder), screen.display)) as tool:
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        closing(contender(Path(folder), screen.display)) as tool,
+    ):
         yield tool
 
 
@@ -74,7 +77,9 @@ def steps(contender, screen, site):
             "Click": _clicks(tool, small, "Save", "Saved"),
             FETCH_STEP: _clicks(tool, small, "Sync", "Synced"),
             "Fill six fields and submit": _fills(tool, pages.form(site)),
-            "Open a long page": _cost(tool, lambda _: _open(tool, docs, DOCS_TEXT), lambda _: _open(tool, small, "Ready")),
+            "Open a long page": _cost(
+                tool, lambda _: _open(tool, docs, DOCS_TEXT), lambda _: _open(tool, small, "Ready")
+            ),
             "Click among 2,000 rows": _clicks(tool, pages.table(site, 2000), "Save", "Saved"),
         }
 
@@ -101,13 +106,18 @@ def footprint(contender, screen, site):
             memory = sum(process.memory_full_info().pss for process in processes) / 1e6
             busy_before = sum(sum(process.cpu_times()[:2]) for process in processes)
             time.sleep(REST_SECONDS)
-            busy = sum(sum(process.cpu_times()[:2]) for process in processes if process.is_running()) - busy_before
+            busy = (
+                sum(sum(process.cpu_times()[:2]) for process in processes if process.is_running())
+                - busy_before
+            )
             return {
                 "Cold start to first page, ms": statistics.median(starts),
                 "Memory with one page (PSS), MB": memory,
                 f"CPU time in {REST_SECONDS} s at rest, ms": max(0, busy * 1000),
                 "Tool list, characters": tool.server.tool_list_characters(),
-                "All of library/functions.html, characters": _whole_page_characters(tool, pages.documentation(site)),
+                "All of library/functions.html, characters": _whole_page_characters(
+                    tool, pages.documentation(site)
+                ),
             }
     return None
 
@@ -116,4 +126,7 @@ def speed_ups(costs):
     """Against the best peer at each step, with the server's time taken off both sides."""
     ours, *peers = costs.values()
     waited = {step: pages.SERVER_MS * (step == FETCH_STEP) for step in ours}
-    return {step: (min(peer[step].ms for peer in peers) - waited[step]) / (ours[step].ms - waited[step]) for step in ours}
+    return {
+        step: (min(peer[step].ms for peer in peers) - waited[step]) / (ours[step].ms - waited[step])
+        for step in ours
+    }

@@ -14,16 +14,28 @@ class McpServer:
         self.calls = self.characters = 0
         self._ids = itertools.count()
         self._process = subprocess.Popen(
-            command, env=environment, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            command,
+            env=environment,
+            cwd=folder,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
         )
         self._folder = str(folder)
         self._began = time.time()
-        self.request("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo={"name": "Benchmark", "version": "1"})
+        self.request(
+            "initialize",
+            protocolVersion="2025-06-18",
+            capabilities={},
+            clientInfo={"name": "Benchmark", "version": "1"},
+        )
         self._send(method="notifications/initialized")
 
     def request(self, method, **params):
         self._send(id=(number := next(self._ids)), method=method, params=params)
-        while (answer := json.loads(self._process.stdout.readline())).get("id") != number or "method" in answer:
+        while (answer := json.loads(self._process.stdout.readline())).get(
+            "id"
+        ) != number or "method" in answer:
             pass
         return answer.get("result") or answer
 
@@ -39,7 +51,10 @@ class McpServer:
         tools, cursor = [], {}
         while True:
             page = self.request("tools/list", **cursor)
-            tools += [{key: tool.get(key) for key in ("name", "description", "inputSchema")} for tool in page["tools"]]
+            tools += [
+                {key: tool.get(key) for key in ("name", "description", "inputSchema")}
+                for tool in page["tools"]
+            ]
             if not page.get("nextCursor"):
                 return len(json.dumps(tools, separators=(",", ":")))
             cursor = {"cursor": page["nextCursor"]}

@@ -93,8 +93,10 @@ class Driver:
 
     async def document_of(self, frame: Frame) -> Document:
         if frame.document is None:
-            # Its world is usually announced by the time that any command is answered.
-            await self.page.promptly(self.page.devtools.send(frame.session, "Runtime.getIsolateId"))
+            # Its world is announced, if it has one, before any command is answered.
+            answer = self.page.devtools.send(frame.session, "Runtime.getIsolateId")
+            answer.add_done_callback(lambda _: self.page.notify())
+            await self.page.promptly(self.page.until(lambda: frame.document or answer.done()))
         if frame.document is None:
             send = self.page.devtools.send
             world = await self.page.promptly(

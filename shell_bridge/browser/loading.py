@@ -8,12 +8,13 @@ from shell_bridge.desk.devtools import Json
 class Phase(Enum):
     IDLE = auto()
     REQUESTED = auto()
-    """The page asked to navigate. The engine may yet decide not to."""
+    """A navigation was asked for. The engine may yet decide against it."""
     STARTED = auto()
 
 
 # Fetches are counted inside the page, where it is known what caused them.
 _AWAITED_TYPES = ("Script", "Stylesheet")
+_SAME_DOCUMENT = ("sameDocument", "historySameDocument")
 
 
 class Loading:
@@ -27,55 +28,69 @@ class Loading:
         self.aborted = False
         """The last navigation left the page where it was: a download, a blocked site, or no content."""
         self.attempts = 0
+        """How many navigations to another document have begun."""
         self.owed: set[str] = set()
         """Frames, scripts and style sheets that began to load during the action."""
         self.activity = 0
-        """Grows whenever any of this changes."""
+        """Grows with each event that can give the page more work."""
 
     def expect_navigation(self) -> None:
-        self.phase = Phase.REQUESTED
+        if self.phase is Phase.IDLE:
+            self.phase = Phase.REQUESTED
 
     def begin_action(self) -> None:
         self.owed.clear()
         self.aborted = False
 
     def observe(self, event: str, params: Json) -> None:
-        frame = params.get("frameId")
-        main = frame == self._main
+        before = (self.phase, len(self.owed))
+        if params.get("frame", {}).get("id", params.get("frameId")) == self._main:
+            self._follow_main_frame(event, params)
+        elif event in ("Page.frameStartedLoading", "Page.frameRequestedNavigation"):
+            if params.get("disposition", "currentTab") == "currentTab":
+                self.owed.add(params["frameId"])
+        elif event in ("Page.frameStoppedLoading", "Page.frameDetached") and params.get("reason") != "swap":
+            self.owed.discard(params["frameId"])
+        if event.startswith("Network."):
+            self._follow_request(event, params)
+        self.activity += before != (self.phase, len(self.owed))
+
+    def _follow_main_frame(self, event: str, params: Json) -> None:
         match event:
-            case "Page.frameRequestedNavigation" if params["disposition"] == "currentTab" and main:
-                self.phase = Phase.STARTED if self.phase is Phase.STARTED else Phase.REQUESTED
-            case "Page.frameStartedNavigating" if main:
+            case "Page.frameRequestedNavigation" if params["disposition"] == "currentTab":
+                self.expect_navigation()
+            case "Page.frameStartedNavigating":
                 self.phase, self._loader, self.aborted = Phase.STARTED, params["loaderId"], False
-                self.attempts += "amedocument" not in params["navigationType"].lower()
-            case "Page.frameNavigated" if params["frame"]["id"] == self._main:
+                self.attempts += params["navigationType"] not in _SAME_DOCUMENT
+            case "Page.frameNavigated":
                 self.owed.clear()
                 if "unreachableUrl" not in params["frame"]:
                     self.failure = None
-                if params["frame"]["loaderId"] == self._loader or self.phase is not Phase.STARTED:
+                if params["frame"]["loaderId"] == self._loader or self.phase is Phase.REQUESTED:
                     self.phase = Phase.IDLE
-            case "Page.navigatedWithinDocument" if main and params.get("navigationType") != "historyApi":
+            # A page can push a history entry while it is being left.
+            case "Page.navigatedWithinDocument" if params["navigationType"] != "historyApi":
                 self.phase = Phase.IDLE
-            case "Page.navigatedWithinDocument" | "Page.frameStoppedLoading" if main:
-                if event == "Page.frameStoppedLoading" and self.phase is Phase.STARTED:
-                    self.phase = Phase.IDLE
-            case "Page.frameStartedLoading" | "Page.frameRequestedNavigation" if not main:
-                self.owed.add(params["frameId"])
-            case "Page.frameStoppedLoading" | "Page.frameDetached" if params.get("reason") != "swap":
-                self.owed.discard(params["frameId"])
-            case "Network.requestWillBeSent" if params.get("type") in _AWAITED_TYPES:
-                self.owed.add(params["requestId"])
-            case "Network.responseReceived" if main and params["type"] == "Document":
+            case "Page.frameStoppedLoading" if self.phase is Phase.STARTED:
+                self.phase = Phase.IDLE
+            case "Network.responseReceived" if params["type"] == "Document":
                 self.status = params["response"]["status"]
-            case "Network.loadingFailed" if (
-                params["requestId"] == self._loader and self.phase is not Phase.IDLE
-            ):
-                if params["errorText"] == "net::ERR_ABORTED":
-                    self.phase, self.aborted = Phase.IDLE, True
-                elif params["errorText"] != "net::ERR_HTTP_RESPONSE_CODE_FAILURE":
-                    self.failure, self.status = params["errorText"], 0
-            case "Network.loadingFinished" | "Network.loadingFailed" if params["requestId"] in self.owed:
-                self.owed.remove(params["requestId"])
-            case _:
-                return
-        self.activity += 1
+
+    def _follow_request(self, event: str, params: Json) -> None:
+        if (
+            event == "Network.requestWillBeSent"
+            and params.get("type") in _AWAITED_TYPES
+            and params["loaderId"]
+        ):
+            self.owed.add(params["requestId"])
+        elif event in ("Network.loadingFinished", "Network.loadingFailed"):
+            self.owed.discard(params["requestId"])
+        if (
+            event == "Network.loadingFailed"
+            and params["requestId"] == self._loader
+            and self.phase is not Phase.IDLE
+        ):
+            if params["errorText"] == "net::ERR_ABORTED":
+                self.phase, self.aborted = Phase.IDLE, True
+            elif params["errorText"] != "net::ERR_HTTP_RESPONSE_CODE_FAILURE":
+                self.failure, self.status = params["errorText"], 0

@@ -34,7 +34,7 @@ async def make_ready(page: Page) -> None:
 async def load(page: Page, url: str) -> None:
     """Returns once the new document has arrived, or the attempt has ended."""
     page.loading.begin_action()
-    page.loading.expect_navigation()
+    page.loading.phase = Phase.REQUESTED
     answer = page.send("Page.navigate", url=url)
     answer.add_done_callback(lambda _: page.notify())
     await page.until(lambda: answer.done() or page.loading.phase is not Phase.REQUESTED)

@@ -109,6 +109,12 @@ class Page:
         )
         return arrived and not (self.loading.failure or self.loading.status >= 400 or self.tab.crashed)
 
+    def follow_theme(self, sessions: list[str]) -> None:
+        theme = self._desk.settings.current.theme
+        scheme = {"name": "prefers-color-scheme", "value": "" if theme == "system" else theme}
+        for session in sessions:
+            self.devtools.post(session, "Emulation.setEmulatedMedia", features=[scheme])
+
     def hold(self) -> None:
         if self._sign_off:
             self._sign_off.cancel()
@@ -221,6 +227,7 @@ class Page:
             ("Runtime.runIfWaitingForDebugger", {}),
         ]
         spawn(self._adopt_frames(session, self.devtools.send(session, "Page.getFrameTree")))
+        self.follow_theme([session])
         for method, params in commands:
             self.devtools.post(session, method, **params)
 

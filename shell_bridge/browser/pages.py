@@ -22,6 +22,7 @@ class Pages:
         desk.tab_opened.connect(self._open)
         desk.tab_closed.connect(self._close)
         desk.reported.connect(self._hear)
+        desk.settings.changed.connect(self._follow_theme)
 
     def of(self, tab: Tab) -> Page:
         if page := self._pages.get(tab.view):
@@ -36,6 +37,10 @@ class Pages:
             return await self._captures[number]
         finally:
             del self._captures[number]
+
+    def _follow_theme(self) -> None:
+        for page in self._pages.values():
+            page.follow_theme(page.sessions)
 
     def _open(self, tab: Tab) -> None:
         if tab.kind != "pane":
