@@ -1,0 +1,30 @@
+"""Folders and repositories to reveal."""
+
+import os
+import subprocess
+
+_AUTHOR = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
+
+
+def write(root, files):
+    for name, content in files.items():
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return root
+
+
+def git(root, *arguments):
+    environment = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}
+    command = ["git", *_AUTHOR, *map(str, arguments)]
+    return subprocess.run(
+        command, cwd=root, env=environment, check=True, capture_output=True, text=True
+    ).stdout
+
+
+def repository(root, files, *init_options):
+    """With `files` in its one commit."""
+    git(write(root, files), "init", *init_options)
+    git(root, "add", "--all")
+    git(root, "commit", "--message=First")
+    return root
