@@ -12,7 +12,7 @@ from tests.rig.screen import Screen
 from tests.rig.site import Site
 
 CHART = Path(__file__).parent.parent / "docs" / "images" / "speed.svg"
-PARTS = ["peers", "interfaces", "scaling", "reveal", "conversations", "history"]
+PARTS = ["peers", "interfaces", "scaling", "reveal", "conversations", "history", "load"]
 
 
 def print_table(title, columns):

@@ -34,6 +34,7 @@ class Contender:
         chromium = folder / "chromium"
         chromium.write_text(f'#!/bin/sh\nexec {shutil.which("chromium")} "$@" {shlex.join(CHROMIUM_FLAGS)}\n')
         chromium.chmod(0o755)
+        self.folder = folder
         command, variables = self.launch(folder, str(chromium))
         path = f"{PEERS / 'node_modules/.bin'}{os.pathsep}{os.environ['PATH']}"
         self.server = McpServer(
@@ -55,10 +56,11 @@ class Contender:
 
 class ShellBridge(Contender):
     name = "Shell Bridge"
+    settings = 'browserPolicy = "allow"'
     ref_pattern = r'\[(e\d+)\] \w+ "{}"'
 
     def launch(self, folder, _):
-        (folder / "config.toml").write_text('browserPolicy = "allow"')
+        (folder / "config.toml").write_text(self.settings)
         return [Path(sys.executable).with_name("shell-bridge"), "mcp"], {"SHELL_BRIDGE_HOME": str(folder)}
 
     def open(self, url):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from shell_bridge.base.urls import site_of
 from shell_bridge.browser.answers import PageError
 from shell_bridge.browser.frames import FRAME_SECONDS, Document, Frame
 from shell_bridge.browser.page import Page
@@ -22,9 +23,9 @@ async def introduce(page: Page) -> None:
                 document.closed_root_search = None
                 if (await page.promptly(search, FRAME_SECONDS))["result"]:
                     await page.promptly(_introduce_closed_roots(page, document))
-            if (document := frame.document) and document.joined_late:
-                document.joined_late = False
-                await page.promptly(_introduce_listeners(page, document))
+            if page.joined_late and frame.parent is None and frame.document and site_of(frame.url):
+                page.joined_late = False
+                await page.promptly(_introduce_listeners(page, document := frame.document))
                 await page.promptly(_introduce_closed_roots(page, document))
 
 

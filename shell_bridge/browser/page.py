@@ -70,6 +70,8 @@ class Page:
         self.pointer = 0j
         self._intercepting = False
         self._sign_off: asyncio.Handle | None = None
+        self.joined_late = tab.opener is not None
+        """A pop-up's first document may run its scripts before ours."""
         self._ready = False
         self._desk = desk
         self._changed = asyncio.Event()

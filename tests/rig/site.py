@@ -1,5 +1,6 @@
 """A web server on loopback, whose pages each test writes for itself."""
 
+import copy
 import itertools
 import json
 import threading
@@ -20,7 +21,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.body = self.rfile.read(int(self.headers.get("content-length", 0)))
         site = self.server.site
-        site.requests.append(self)
+        site.requests.append(copy.copy(self))  # one handler serves all the requests of a connection
         path = urlsplit(self.path).path
         with suppress(ConnectionError):
             if path == "/told":
