@@ -1,0 +1,35 @@
+// Deletions that have begun and that the daemon has yet to hear of. On disk, so that they outlast a kill.
+import { createHash } from "node:crypto";
+import { mkdir, readdir, readFile, rm, rmdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { ignore } from "../../../shared/errors";
+
+export class Ledger {
+  private readonly folder: string;
+
+  constructor(dshHome: string) {
+    this.folder = join(dshHome, "shell-bridge-deletions");
+  }
+
+  async add(session: string): Promise<void> {
+    await mkdir(this.folder, { recursive: true });
+    await writeFile(this.fileOf(session), JSON.stringify({ version: 1, session }), { flush: true });
+  }
+
+  async remove(session: string): Promise<void> {
+    await rm(this.fileOf(session), { force: true });
+    await rmdir(this.folder).catch(ignore);
+  }
+
+  /** A file that was cut short is passed over: its deletion never began. */
+  async sessions(): Promise<string[]> {
+    const names = await readdir(this.folder).catch(() => []);
+    const read = (name: string) => readFile(join(this.folder, name), "utf8").then(JSON.parse).catch(ignore);
+    const entries = await Promise.all(names.map(read));
+    return entries.filter((entry) => entry?.version === 1).map(({ session }) => String(session));
+  }
+
+  private fileOf(session: string): string {
+    return join(this.folder, `${createHash("sha256").update(session).digest("hex")}.json`);
+  }
+}
