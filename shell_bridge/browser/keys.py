@@ -48,7 +48,13 @@ _ALIASES = {
     **{way: f"arrow{way}" for way in ("left", "up", "right", "down")},
 }  # fmt: skip
 # On macOS the window, not the page, turns chords into editing commands.
-_COMMANDS = {"KeyA": "selectAll", "KeyZ": "undo", "KeyY": "redo"}
+_COMMANDS = {
+    "KeyA": "selectAll",
+    "KeyZ": "undo",
+    "KeyY": "redo",
+    "Home": "moveToBeginningOfDocument",
+    "End": "moveToEndOfDocument",
+}
 
 
 def _key_named(name: str) -> Key:

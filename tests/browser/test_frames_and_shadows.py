@@ -102,3 +102,9 @@ def test_shadow_roots_with_slots(agent, site, mode, declared):
         {"type": "fill", "selector": "input", "text": "hi"}, {"type": "click", "selector": ref(page, "Save")}
     )
     assert site.heard() == ["hi"]
+
+
+def test_a_frame_is_still_read_after_it_navigates(agent, site):
+    inner = site.page(f"<a href={site.page('Second page')}>Onward</a>")
+    page = agent.navigate(site.page(f"<iframe src={inner}></iframe>"))
+    assert "Second page" in agent.do("click", ref(page, "Onward"))

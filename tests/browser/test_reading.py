@@ -193,3 +193,32 @@ def test_console_and_network_views_and_their_mention(agent, site):
     assert re.search(r"GET \S+/missing\?token=…&q=1 404 \d+ ms", network)
     assert "abc123" not in reply + network
     assert "xyz" not in network
+
+
+@pytest.mark.parametrize(
+    ("html", "lines"),
+    [
+        ("<table><tr><th><div><div>Name</div></div><td><p>Ada<p>Admin</table>", ["Name | Ada Admin"]),
+        ("<table><tr><td><p>A<br>a<p>B<br>b</table>", ["A", "a", "B", "b"]),
+        ("<ol start=3><li>Mix<li value=7>Bake<li>Eat</ol>", ["3. Mix", "7. Bake", "8. Eat"]),
+        ("Up to 2<sup>32</sup>", ["Up to 2^32"]),
+        ("Run <code style=display:inline-block>ls</code>.", ["Run ls."]),
+        (
+            "<style>button::before{content:'Sort'}</style><button><svg width=9 height=9></svg></button>",
+            ['[e1] button "Sort"'],
+        ),
+        (
+            "<button aria-expanded=false><i hidden>Close</i><i style=opacity:0>Open</i></button>",
+            ['[e1] button "Open" collapsed'],
+        ),
+        ("<div onclick=0>Search <input name=q></div>", ["Search [e1] textbox name=q"]),
+        ("<label id=a onclick=0>Size</label><input aria-labelledby=a>", ['Size [e1] textbox "Size"']),
+        ("<ul onmousedown=0><li>A<li>B</ul>", ['* [e1] clickable "A"', '* [e2] clickable "B"']),
+        (
+            "<button class='ui icon up'></button><button class='ui icon down'></button>",
+            ["[e1] button .up.ui [e2] button .down.ui"],
+        ),
+    ],
+)
+def test_markup_reads_as_it_looks(agent, site, html, lines):
+    assert inside(agent.navigate(site.page(html))).splitlines()[1:] == lines

@@ -169,11 +169,12 @@ export const commands = {
       const field = textFieldIn(named);
       if (focused() !== field) pointOn(field, {});
       const before = contentOf(field);
+      const atCaret = byKeys && focused() === field;
       begin();
       const way = readyForText(field, text, replace, byKeys);
       const expected = field instanceof HTMLSelectElement ? undefined : replace ? text : before + text;
-      if (expected !== undefined) inspect = () => readBack(field, expected, before);
-      return { way, empty: before === "" };
+      if (expected !== undefined) inspect = () => readBack(field, expected, before, text);
+      return { way, empty: before === "", at_caret: atCaret };
     };
     if (target !== undefined) return take(target, ready);
     const active = focused();

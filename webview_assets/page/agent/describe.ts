@@ -1,7 +1,8 @@
 // Puts a control into words: `[e12] checkbox "Remember me" checked`.
 import { clueTo } from "./clues";
 import { labelsOf, unseenName } from "./labels";
-import { type Control, seenText } from "./outline";
+import { seenText } from "./outline";
+import type { Control } from "./pieces";
 import { refFor } from "./refs";
 import { declaredRole, isDisabled, isField, isToggle } from "./roles";
 import { isSecret, MASK } from "./secrets";
@@ -30,7 +31,7 @@ export function nameOf({ element, text, container, role }: Control): string {
     unseenName(element) ||
     (container || role === "editor" || !declaredRole(element)
       ? ""
-      : shorten(squeeze(element.textContent ?? ""), 40));
+      : shorten(squeeze((element as HTMLElement).innerText ?? element.textContent), 40));
   if (!text || !unseen || unseen === text) return text || unseen;
   return unseen.includes(text) ? unseen : `${text} (${unseen})`;
 }

@@ -1,6 +1,7 @@
 // Readies fields for trusted typing, sets those that take none, and reads back what they hold.
 import { describeElement, editorText, optionsOf, shownValue } from "./describe";
 import { Failure } from "./failure";
+import { scrolls } from "./outline";
 import { isEditor, isField, isToggle } from "./roles";
 import { isSecret } from "./secrets";
 import { isRendered } from "./sight";
@@ -9,6 +10,7 @@ import { focused, holds, lineage, shadowOf } from "./tree";
 
 const MAX_LISTED_OPTIONS = 60;
 const MAX_QUOTED_CHARS = 200;
+const COMPARED_END_CHARS = 200;
 const PICKERS: Record<string, string> = {
   date: "2027-01-31",
   time: "23:59",
@@ -154,11 +156,15 @@ export interface ReadBack {
   shown: string;
 }
 
-export function readBack(field: Element, expected: string, before: string): ReadBack {
+export function readBack(field: Element, expected: string, before: string, entered = expected): ReadBack {
   const now = field instanceof HTMLSelectElement ? shownValue(field) : contentOf(field);
   const tidy = (text: string) => (isField(field) ? text.replaceAll("\r\n", "\n") : squeeze(text));
   isSecret(field);
-  if (tidy(now) === tidy(expected) || !field.isConnected) return { outcome: "same", shown: "" };
+  // An editor that scrolls may draw only the lines near its caret.
+  const drawnInPart = !isField(field) && now !== before && lineage(field).some((each) => scrolls(each));
+  const endsAlike =
+    drawnInPart && tidy(entered) !== "" && tidy(now).endsWith(tidy(entered).slice(-COMPARED_END_CHARS));
+  if (tidy(now) === tidy(expected) || endsAlike || !field.isConnected) return { outcome: "same", shown: "" };
   return {
     outcome: now === before ? "unchanged" : "differs",
     shown: JSON.stringify(shorten(shownValue(field), MAX_QUOTED_CHARS)),

@@ -2,7 +2,8 @@
 import { describe, describeElement, nameOf, shownValue } from "./describe";
 import { unseenName } from "./labels";
 import { isShown, matching, type Target } from "./locate";
-import { outlineOf, type Piece, seenText } from "./outline";
+import { outlineOf, seenText } from "./outline";
+import type { Piece } from "./pieces";
 import { refFor, rowOf } from "./refs";
 import { declaredRole, isField } from "./roles";
 import { isSeen } from "./sight";

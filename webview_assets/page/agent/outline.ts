@@ -1,32 +1,18 @@
 // Reads what a person sees into lines of text and controls.
 import { frameIds } from "./hints";
 import { labelsOf, unseenName } from "./labels";
-import { apparentRole, declaredRole, isField, isToggle } from "./roles";
+import { BREAK, CELL, joinFewLines, type Piece, plainText, SPACE } from "./pieces";
+import { apparentRole, declaredRole, isField, isList, isToggle } from "./roles";
 import { isConcealed, isRendered, Legibility } from "./sight";
-import { squeeze } from "./text";
-import { shadowOf } from "./tree";
+import { type Root, shadowOf } from "./tree";
 
-export type Piece =
-  | { kind: "break" }
-  /** Ours, such as `# `. It is dropped from a line that has nothing else. */
-  | { kind: "markup"; text: string }
-  | { kind: "text"; text: string; element: Element; verbatim: boolean }
-  /** A container's contents follow it. Another control's are its `text`. */
-  | { kind: "control"; element: Element; role: string; text: string; container: boolean }
-  | { kind: "frame"; element: Element; id: string | undefined };
-
-export type Control = Extract<Piece, { kind: "control" }>;
-
-const BREAK: Piece = { kind: "break" };
-const SPACE: Piece = { kind: "markup", text: " " };
-const CELL: Piece = { kind: "markup", text: " | " };
 const UNSHOWN_TAGS = new Set(
   "script style noscript template head title desc defs symbol metadata".split(" "),
 );
 const MAX_CLICKABLE_CHARS = 300;
 const MAX_CLICKABLE_CONTROLS = 6;
-const MIN_LIST_ITEMS = 3;
 const NATIVE_CONTROLS = "a[href], button, input, select, textarea, [role], [tabindex]";
+const CLOSING_PUNCTUATION = /^[.,;:!?)](\s|$)/;
 const SCROLL_SLACK_PX = 4;
 
 interface Context {
@@ -46,6 +32,7 @@ class Reader {
   readonly modals: Piece[] = [];
   readonly shadowRoots: ShadowRoot[] = [];
   private readonly legibility = new Legibility();
+  private readonly nextNumbers = new Map<Element, number>();
   private controls = 0;
 
   constructor(private readonly textOnly: boolean) {}
@@ -66,9 +53,16 @@ class Reader {
       block && !outer.inRow ? BREAK : display === "inline" || display === "contents" ? undefined : SPACE;
     const start = this.pieces.length;
     if (edge) this.pieces.push(cell && element.previousElementSibling ? CELL : edge);
-    if (block && !this.textOnly) this.introduce(element, tag);
+    if (block && !this.textOnly) this.introduce(element, tag, style);
+    // Or else two to the 32nd would read as 232.
+    if (
+      tag === "sup" &&
+      /^[-+−]?\w+$/.test(element.textContent) &&
+      !element.firstElementChild &&
+      this.legibility.of(element, style)
+    )
+      this.pieces.push({ kind: "text", text: "^", element, verbatim: false });
     const inRow =
-      cell ||
       (display.endsWith("flex") && style.flexDirection.startsWith("row")) ||
       (display === "contents" && outer.inRow);
     this.read(
@@ -78,6 +72,7 @@ class Reader {
       { cursor: style.cursor, inRow, inControl: outer.inControl, muted: outer.muted },
       outer,
     );
+    if (cell) joinFewLines(this.pieces, start + 1);
     if (edge) this.pieces.push(edge);
     // A modal dialog is all that can be used, so it is told first.
     if (
@@ -90,15 +85,29 @@ class Reader {
     }
   }
 
-  private introduce(element: Element, tag: string): void {
+  private introduce(element: Element, tag: string, style: CSSStyleDeclaration): void {
     const markup = /^h[1-6]$/.test(tag)
       ? `${"#".repeat(Number(tag[1]))} `
       : tag === "li"
-        ? "* "
+        ? this.markerOf(element as HTMLLIElement, style)
         : tag === "dialog" || element.role?.endsWith("dialog")
           ? "(dialog)\n"
           : undefined;
     if (markup) this.pieces.push({ kind: "markup", text: markup });
+  }
+
+  private markerOf(item: HTMLLIElement, style: CSSStyleDeclaration): string {
+    const list = item.parentElement;
+    if (
+      !(list instanceof HTMLOListElement) ||
+      style.display !== "list-item" ||
+      !style.listStyleType.startsWith("decimal")
+    )
+      return "* ";
+    const first = list.reversed && !list.hasAttribute("start") ? list.childElementCount : list.start;
+    const number = item.hasAttribute("value") ? item.value : (this.nextNumbers.get(list) ?? first);
+    this.nextNumbers.set(list, number + (list.reversed ? -1 : 1));
+    return `${number}. `;
   }
 
   private read(
@@ -171,7 +180,10 @@ class Reader {
     this.readContents(element, tag, style, { ...inner, inControl: declared, muted: false });
     const nested = this.controls - controlsBefore;
     if (!declared && nested > MAX_CLICKABLE_CONTROLS) return; // it listens on behalf of what is in it
-    const text = plainText(this.pieces.slice(start));
+    if (!nested && element.firstChild && !plainText(this.pieces.slice(start))) this.readGenerated(element);
+    const contents = this.pieces.slice(start);
+    const text = plainText(contents);
+    if (!declared && (nested === 1 ? contents.some(isTextField) : namesAnother(element))) return;
     if (nested === 0 && (declared || text.length <= MAX_CLICKABLE_CHARS)) {
       this.pieces.length = start;
       // A picture has no size until it has loaded.
@@ -209,13 +221,14 @@ class Reader {
         if (!blank) legible ??= this.legibility.of(element, style);
         if (blank || legible) {
           const verbatim = /\n|\s\s/.test(text) && style.whiteSpaceCollapse !== "collapse";
+          if (this.pieces.at(-1) === SPACE && CLOSING_PUNCTUATION.test(text)) this.pieces.pop();
           this.pieces.push({ kind: "text", text, element, verbatim });
         }
       }
     }
   }
 
-  /** An empty element may get all its words from CSS. */
+  /** An empty element, or a control with an icon in it, may get all its words from CSS. */
   private readGenerated(element: Element): void {
     for (const pseudo of ["::before", "::after"]) {
       const style = getComputedStyle(element, pseudo);
@@ -238,31 +251,29 @@ function isStyledOver(element: Element): boolean {
   return labelsOf(element).some(isRendered) || hasArea(element, 8);
 }
 
-/** Its children are records of one kind, so a listener on it is there for each of them. */
-function isList(element: Element): boolean {
-  const first = element.firstElementChild;
-  if (!first || element.childElementCount < (first.matches("li, tr") ? 2 : MIN_LIST_ITEMS)) return false;
-  const kind = first.classList[0];
-  if (!kind && !first.matches("li, tr")) return false;
-  return [...element.children].every(
-    (child) =>
-      child.localName === first.localName &&
-      (child.matches("li, tr") || child.classList[0] === kind) &&
-      /\S/.test(child.textContent),
+/** A click on the frame around a field, or on a control's caption, only leads to that control. */
+function isTextField(piece: Piece): boolean {
+  return piece.kind === "control" && /^(editor|textbox|combobox|range)$/.test(piece.role);
+}
+
+function namesAnother(element: Element): boolean {
+  const root = element.getRootNode() as Root;
+  return (
+    element.matches("label[id]") &&
+    root.querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]`) !== null
   );
 }
 
 function hasArea(element: Element, pixels = 0): boolean {
   const box = element.getBoundingClientRect();
-  return (box.width > pixels && box.height > pixels) || (!pixels && element.childElementCount > 0);
+  return (
+    (box.width > pixels && box.height > pixels) ||
+    (!pixels && [...element.children].some((child) => hasArea(child)))
+  );
 }
 
 export function scrolls(element: Element, style = getComputedStyle(element)): boolean {
   return /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + SCROLL_SLACK_PX;
-}
-
-function plainText(pieces: Piece[]): string {
-  return squeeze(pieces.map((piece) => (piece.kind === "text" ? piece.text : " ")).join(""));
 }
 
 const TOP: Context = { cursor: "auto", inRow: false, inControl: false, muted: false };

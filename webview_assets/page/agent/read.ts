@@ -1,6 +1,7 @@
 // Turns an outline into the text that the model reads.
 import { describe } from "./describe";
-import { outlineOf, type Piece } from "./outline";
+import { outlineOf } from "./outline";
+import type { Piece } from "./pieces";
 import { defuse } from "./text";
 
 /** A line that starts with this stands for a frame, which the daemon reads and puts in its place. */

@@ -28,6 +28,7 @@ const WIDGET_ROLES = new Set(
 );
 const HANDLER_ATTRIBUTE =
   /^on(click|dblclick|contextmenu|(mouse|pointer)(down|up|over|enter)|dragstart|drop)$/;
+const MIN_LIST_ITEMS = 3;
 const GRAB_CURSORS = new Set(["move", "grab", "all-scroll"]);
 
 export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
@@ -74,6 +75,20 @@ export function apparentRole(element: Element, cursor: string, parentCursor: str
     if (element.getAttributeNames().some((name) => HANDLER_ATTRIBUTE.test(name))) return "clickable";
   }
   return (ownCursor && cursor === "pointer") || pointerListeners.has(element) ? "clickable" : undefined;
+}
+
+/** Its children are records of one kind, so a listener on it is there for each of them. */
+export function isList(element: Element): boolean {
+  const first = element.firstElementChild;
+  if (!first || element.childElementCount < (first.matches("li, tr") ? 2 : MIN_LIST_ITEMS)) return false;
+  const kind = first.classList[0];
+  if (!kind && !first.matches("li, tr")) return false;
+  return [...element.children].every(
+    (child) =>
+      child.localName === first.localName &&
+      (child.matches("li, tr") || child.classList[0] === kind) &&
+      /\S/.test(child.textContent),
+  );
 }
 
 export function isDisabled(element: Element): boolean {

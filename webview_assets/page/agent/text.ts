@@ -8,5 +8,6 @@ export function shorten(text: string, length: number): string {
 
 /** Page text must not pass for a ref, or for the mark that stands for a frame. */
 export function defuse(text: string): string {
-  return text.replace(/\[(e\d+)\]/g, "($1)").replaceAll("\0", "");
+  // Unseen characters are dropped later, which would complete a ref that they break up.
+  return text.replace(/\[(\p{C}*e\p{C}*\d[\d\p{C}]*)\]/gu, "($1)").replaceAll("\0", "");
 }
