@@ -88,6 +88,7 @@ class Taken(msgspec.Struct):
     link: str | None = None
     way: Literal["field", "editor", "set"] | None = None
     empty: bool = False
+    at_caret: bool = False
     multiple: bool = False
 
 

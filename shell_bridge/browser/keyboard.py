@@ -35,9 +35,9 @@ async def enter_text(driver: Driver, action: Fill | Type) -> Settled:
     )
     editor = taken.way == "editor"
     if taken.way != "set":
-        if action.replace and editor:
+        if editor and (action.replace or not taken.at_caret):
             # By keys, since an editor may hold more than it has drawn.
-            await _send_keys(driver, chord_events("Control+a"))
+            await _send_keys(driver, chord_events("Control+a" if action.replace else "Control+End"))
             await driver.ask(frame, "drawn", object)
         if action.replace and not taken.empty and (editor or not text):
             await _send_keys(driver, chord_events("Backspace"))
