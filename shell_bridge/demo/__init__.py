@@ -1,0 +1,1 @@
+"""A scripted agent and the sample site that it uses."""
