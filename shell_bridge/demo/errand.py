@@ -75,7 +75,7 @@ class Errand:
             self._narrator.say('Reading it does. Answer in the sidebar window: "Allow this access" is Alt+1.')
         else:
             self._narrator.say('It reads the page. With browserPolicy = "allow", you are not asked.')
-        return (await self._call("browser_read")).text
+        return (await self._call("browser_read", asks=True)).text
 
     async def _fill_basket(self, shelf: str) -> None:
         self._narrator.say("It searches for oolong, with real key presses.")

@@ -11,6 +11,7 @@ from shell_bridge.protocol.messages import Result
 
 STEP_SECONDS = 1.4
 ANSWER_SECONDS = 120
+CALL_SECONDS = 50
 LINE_CHARS = 88
 
 
@@ -31,9 +32,11 @@ class Narrator:
         if self._watched:
             await asyncio.sleep(steps * STEP_SECONDS)
 
-    async def call(self, tool: str, **arguments: Any) -> Result:
+    async def call(self, tool: str, *, asks: bool = False, **arguments: Any) -> Result:
+        """`asks` marks the call that waits for the user."""
         began = time.perf_counter()
-        result = await self.client.call(tool, arguments, label="Tea order", patience_seconds=ANSWER_SECONDS)
+        patience = ANSWER_SECONDS if asks else CALL_SECONDS
+        result = await self.client.call(tool, arguments, label="Tea order", patience_seconds=patience)
         milliseconds = (time.perf_counter() - began) * 1000
         steps = ", ".join(action["type"] for action in arguments.get("actions", ()))
         self.aside(" · ".join(filter(None, (tool, steps, result.error, f"{milliseconds:,.0f} ms"))))

@@ -147,11 +147,13 @@ class Gallery:
         return exhibit
 
     def _make_room(self, owner: Session | None) -> None:
-        files = [
-            each for each in self.exhibits.values() if each.target.mode == "file" and each.tab.owner is owner
-        ]
-        if len(files) >= MAX_FILE_TABS_PER_SESSION:
-            self._desk.sidebar.close_tab(min(files, key=lambda each: each.revealed).tab)
+        """What ended sessions have left counts as one session's."""
+        files = [each for each in self.exhibits.values() if each.target.mode == "file"]
+        files.sort(key=lambda each: each.revealed, reverse=True)
+        for holder in (owner, None):
+            held = [each.tab for each in files if each.tab.owner is holder]
+            for tab in held[MAX_FILE_TABS_PER_SESSION - (holder is owner) :]:
+                self._desk.sidebar.close_tab(tab)
 
     def _watch(self, exhibit: Exhibit) -> None:
         """Anew at each reveal, since a build may have replaced the whole folder."""

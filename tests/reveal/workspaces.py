@@ -1,7 +1,10 @@
 """Folders and repositories to reveal."""
 
+import io
 import os
 import subprocess
+
+from PIL import Image
 
 _AUTHOR = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
 
@@ -28,3 +31,9 @@ def repository(root, files, *init_options):
     git(root, "add", "--all")
     git(root, "commit", "--message=First")
     return root
+
+
+def picture(colour, kind="PNG"):
+    """A square of one colour, which a test can look for on the screen."""
+    Image.new("RGB", (200, 200), colour).quantize().save(content := io.BytesIO(), kind)
+    return content.getvalue()
