@@ -50,13 +50,16 @@ class Side:
         self.page.mouse.move(last["right"] - 1, last["top"] + last["height"] / 2, steps=2)
         self.page.mouse.up()
 
-    def act_on(self, text, action):
+    def offer_on(self, text):
         def offered():
             # The transcript may still be moving, as it does while the sidebar slides.
             self.select(text)
             return self.page.evaluate("getSelection().toString()") == text
 
         wait_until(offered, f"{text!r} to be selected")
+
+    def act_on(self, text, action):
+        self.offer_on(text)
         self.bar.get_by_role("button", name=action, exact=True).click()
 
     def command(self, line):
@@ -81,7 +84,7 @@ class Side:
 
 
 def files_holding(dsh, text):
-    """In either home, by name or content. DSH compresses its logs, which only their folder's name gives away."""
+    """In either home, by name or content. DSH compresses a log, so only its folder's name shows."""
 
     def holds(path):
         try:

@@ -215,10 +215,9 @@ def test_on_a_touch_screen_in_chinese_the_bar_sits_below_the_selection(open_page
     ui.run_turn("讲讲潮汐")
     ui.conversation.get_by_text("月球牵引着海水").tap()
     # Headless Chromium has no long press, so this makes the selection that one would.
-    bottom = side.range_of("牵引").evaluate(
-        "range => (getSelection().empty(), getSelection().addRange(range), range.getBoundingClientRect().bottom)"
-    )
-    assert side.bar.bounding_box()["y"] > bottom
+    selected = side.range_of("牵引")
+    selected.evaluate("range => (getSelection().empty(), getSelection().addRange(range))")
+    assert side.bar.bounding_box()["y"] > selected.evaluate("range => range.getBoundingClientRect().bottom")
     script = model.script("请更详细地解释", "靠的是引力。")
     side.bar.get_by_role("button", name="详细说明").tap()
     side.wait_for_answer("靠的是引力。")

@@ -62,6 +62,7 @@ export interface ApprovalRequest {
   toolName: string;
   callId?: string;
   reason?: string;
+  displayReason?: Record<string, string>;
   signal?: AbortSignal;
 }
 

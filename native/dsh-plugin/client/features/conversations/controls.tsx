@@ -6,10 +6,9 @@ import {
   type RefObject,
   useEffect,
   useLayoutEffect,
-  useMemo,
   useRef,
 } from "react";
-import { DshMarkdown, dshIcon, type IconName } from "../../dsh/side-parts";
+import { DshMarkdown, dshIcon, type IconName, markdownLabels } from "../../dsh/side-parts";
 import { useStore } from "../../hooks";
 import { language } from "../../strings";
 import { drafts, failures, useRow } from "./state";
@@ -37,12 +36,7 @@ export function IconButton({
 }
 
 export const Markdown = memo(({ text, streaming = false }: { text: string; streaming?: boolean }) => {
-  useStore(language);
-  const [copyLabel, copiedLabel, footnotes] = [t("copy"), t("copied"), t("footnotes")];
-  const labels = useMemo(
-    () => ({ code: { copyLabel, copiedLabel }, footnotes }),
-    [copyLabel, copiedLabel, footnotes],
-  );
+  const labels = markdownLabels(useStore(language), t);
   if (!DshMarkdown) return <p className="sb-plain">{text}</p>;
   return <DshMarkdown text={text} streaming={streaming} labels={labels} />;
 });

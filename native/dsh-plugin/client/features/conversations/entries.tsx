@@ -18,6 +18,8 @@ interface RowProps {
   session: string;
   /** The model or a tool may still add to it. */
   live: boolean;
+  /** It only leads up to a tool call. */
+  interim: boolean;
 }
 
 export const Row = memo((props: RowProps) => {
@@ -43,7 +45,7 @@ export const Row = memo((props: RowProps) => {
   );
 });
 
-function Answer({ entry: { text }, conversation, session, live }: RowProps) {
+function Answer({ entry: { text }, conversation, session, live, interim }: RowProps) {
   const scope = useScope();
   const [pinned, setPinned] = useState(false);
   const pinAnswer = () => {
@@ -56,7 +58,7 @@ function Answer({ entry: { text }, conversation, session, live }: RowProps) {
   return (
     <div className="sb-answer">
       <Markdown text={text} streaming={live} />
-      {useSwitch("board") && !live && (
+      {useSwitch("board") && !live && !interim && (
         <IconButton
           icon="pin"
           label={t(pinned ? "pinned" : "pinAnswer")}

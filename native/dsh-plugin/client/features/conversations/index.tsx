@@ -36,13 +36,14 @@ import { explain, t } from "./strings";
 
 function startPanel(scope: ClientScope): void {
   const { ctx } = scope;
-  const title = () => t("panel");
+  const title = () => t("tab");
+  const card = { title: () => t("panel"), description: () => t("panelCard"), icon: dshIcon("chat") };
   scope.style(panelCss);
   mirror(scope);
   scope.serve("board.changed", ({ session, notes }: { session: string; notes: Note[] }) =>
     boards.set(session, notes),
   );
-  scope.own(registerTab(ctx, title, { title, description: () => t("panelCard"), icon: dshIcon("chat") }));
+  scope.own(registerTab(ctx, title, card));
   scope.slot(TAB_SLOT, Panel);
   scope.slot(TAB_TITLE_SLOT, title);
   scope.slot({ name: ABOVE_COMPOSER, id: "shell-bridge-side" }, Activity);

@@ -15,7 +15,7 @@ export function mirror(scope: ClientScope): void {
   scope.serve("side.ended", end);
   scope.serve("side.show", ({ id }: { id: string }) => {
     const conversation = conversations.get(id);
-    const typingInPanel = document.activeElement?.matches(".sb-side textarea");
+    const typingInPanel = document.activeElement?.matches(".sb-side textarea:not(:placeholder-shown)");
     if (conversation && !typingInPanel) show(scope, conversation.session, { section: "side", id });
   });
   scope.whileOnline(() => {

@@ -4,12 +4,13 @@ import type { Conversation } from "./model";
 
 const SAVED_KEY = "shell-bridge.side.1";
 
-/** Values by key. Whoever draws them hears of changes at once, or for streamed text once a frame. */
+/** Values by key, which components can follow. */
 export class Table<T> {
   private readonly rows = new Map<string, T>();
   private readonly listeners = new Set<() => void>();
   private version = 0;
   private frame = 0;
+  private behind = false;
 
   get(key: string): T | undefined {
     return this.rows.get(key);
@@ -29,9 +30,16 @@ export class Table<T> {
     this.announce();
   }
 
+  /** The first change in a frame shows at once, and the rest of a burst with the next frame. */
   setByNextFrame(key: string, value: T): void {
     this.rows.set(key, value);
-    this.frame ||= requestAnimationFrame(this.announce);
+    this.behind = true;
+    if (this.frame) return;
+    this.announce();
+    this.frame = requestAnimationFrame(() => {
+      this.frame = 0;
+      if (this.behind) this.announce();
+    });
   }
 
   readonly subscribe = (listener: () => void) => {
@@ -41,12 +49,11 @@ export class Table<T> {
 
   readonly getVersion = () => this.version;
 
-  private readonly announce = () => {
-    cancelAnimationFrame(this.frame);
-    this.frame = 0;
+  private announce(): void {
+    this.behind = false;
     this.version++;
     for (const listener of [...this.listeners]) listener();
-  };
+  }
 }
 
 export function useRow<T>(table: Table<T>, key: string): T | undefined {

@@ -4,6 +4,7 @@ import { defineStrings, language } from "../../strings";
 export const t = defineStrings({
   en: {
     panel: "Side workspace",
+    tab: "Side panel",
     panelCard: "Side conversations, subagents, goal and notes",
     sideSection: "Side",
     subagentsSection: "Subagents",
@@ -48,6 +49,9 @@ export const t = defineStrings({
     copy: "Copy",
     copied: "Copied",
     footnotes: "Footnotes",
+    code: "Code",
+    wrap: "Wrap lines",
+    unwrap: "Do not wrap lines",
     selection: "Selected text",
     addToChat: "Add to chat",
     moreDetails: "More details",
@@ -92,6 +96,7 @@ export const t = defineStrings({
   },
   zh: {
     panel: "侧边工作区",
+    tab: "侧边面板",
     panelCard: "侧边对话、子智能体、目标与便签",
     sideSection: "侧边对话",
     subagentsSection: "子智能体",
@@ -134,6 +139,9 @@ export const t = defineStrings({
     copy: "复制",
     copied: "已复制",
     footnotes: "脚注",
+    code: "代码",
+    wrap: "自动换行",
+    unwrap: "取消自动换行",
     selection: "所选文字",
     addToChat: "添加到对话",
     moreDetails: "详细说明",

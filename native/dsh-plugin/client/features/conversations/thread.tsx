@@ -1,6 +1,7 @@
 // One conversation: its transcript, the approvals that it waits for, and its composer.
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { useScope, useStore } from "../../hooks";
+import { language } from "../../strings";
 import { send } from "./actions";
 import { attach, CapsuleButton } from "./capsules";
 import { Draft, Failure, Icon, IconButton, isComposing } from "./controls";
@@ -18,7 +19,8 @@ interface Approval {
   conversation: string;
   tool: string;
   input: string;
-  reason: string;
+  /** By language. */
+  reasons: { en: string; zh?: string };
 }
 
 interface ThreadProps {
@@ -60,7 +62,14 @@ export function Thread({ conversation, focused, onBack, onClose }: ThreadProps) 
         {passage && <CapsuleButton capsule={{ tag: "annotations", body: [{ passage }] }} />}
         {!entries.length && !conversation.ending && <p className="sb-hint">{t(`${kind}Hint`)}</p>}
         {[...entries.entries()].map(([index, entry]) => (
-          <Row key={index} entry={entry} conversation={id} session={session} live={isLive(index)} />
+          <Row
+            key={index}
+            entry={entry}
+            conversation={id}
+            session={session}
+            live={isLive(index)}
+            interim={entries[index + 1]?.kind === "tool"}
+          />
         ))}
         {status === "running" && <Dot state="running" />}
         {status === "idle" && entries.some((entry) => entry.kind === "answer") && (
@@ -114,7 +123,8 @@ function Approvals({ conversation }: { conversation: string }) {
   const all = useStore(bridge.topic<Approval[]>("sideApprovals"));
   const approval = all?.find((each) => each.conversation === conversation);
   if (!approval) return null;
-  const { id, tool, input, reason } = approval;
+  const { id, tool, input, reasons } = approval;
+  const reason = reasons[language.get()] ?? reasons.en;
   // The second half of a double click must not answer the next approval unseen.
   const answer = (allow: boolean, clicks: number) =>
     clicks < 2 && attempt(conversation, () => bridge.request("side.approve", { id, allow }));

@@ -9,7 +9,7 @@ interface Approval {
   conversation: string;
   tool: string;
   input: string;
-  reason: string;
+  reasons: Record<string, string>;
 }
 
 export class Approvals {
@@ -28,14 +28,14 @@ export class Approvals {
   }
 
   async ask(conversation: string, request: ApprovalRequest, input: string): Promise<Verdict> {
-    const { toolName: tool, reason = "", signal } = request;
+    const { toolName: tool, reason = "", displayReason: reasons = { en: reason }, signal } = request;
     if (signal?.aborted) return "cancelled";
     const id = randomUUID();
     const { promise, resolve } = Promise.withResolvers<Verdict>();
     const cancel = () => resolve("cancelled");
     signal?.addEventListener("abort", cancel);
     this.answers.set(id, resolve);
-    this.waiting.set([...this.waiting.get(), { id, conversation, tool, input, reason }]);
+    this.waiting.set([...this.waiting.get(), { id, conversation, tool, input, reasons }]);
     const verdict = await promise;
     signal?.removeEventListener("abort", cancel);
     this.answers.delete(id);

@@ -1,0 +1,144 @@
+from playwright.sync_api import expect
+
+from tests.dsh.conversations.driver import files_holding, log_length
+from tests.rig.dsh import wait_until
+from tests.rig.model import Hold, Say, Use
+
+
+def test_side_forks_at_its_first_message_edits_files_and_leaves_nothing(side, ui, dsh, model):
+    parent = model.requests[-1]
+    side.command("/side")
+    expect(side.input).to_be_focused()
+    assert ui.composer.inner_text().strip() == ""
+    ui.run_turn("Said before the fork", 2)
+    length, rows = log_length(dsh, ui.session), ui.page.locator("[data-row-key^='session:']").count()
+
+    helper = model.script("Check the numbat", "Checked.")
+    script = model.script(
+        "Write the numbat",
+        Use("write", file_path="side.txt", content="from the side"),
+        Use("subagent", description="Checker", prompt="Check the numbat"),
+        "Written.",
+    )
+    side.send("Write the numbat file")
+    expect(side.answers.first).to_contain_text("Written.")
+    assert (dsh.workspace / "side.txt").read_text() == "from the side"
+    call = side.panel.locator(".sb-tool").first
+    expect(call).to_have_attribute("data-state", "done")
+    expect(call.locator("summary")).to_have_text("writeside.txt")
+    request = script.requests[0]
+    assert request.tools.keys() == parent.tools.keys()
+    assert request.body["model"] == parent.body["model"]
+    assert all(text in request.text for text in ("The moon pulls", "Said before the fork"))
+    assert log_length(dsh, ui.session) == length
+    expect(ui.page.locator("[data-row-key^='session:']")).to_have_count(rows)
+    side.open_section("Subagents")
+    expect(side.panel).to_contain_text("no subagents")
+    side.open_section("Side")
+
+    main = model.script("Said after the fork")
+    ui.run_turn("Said after the fork", 3)
+    assert "numbat" not in main.requests[0].text
+    side.input.fill("A follow-up")
+    ui.reload()
+    expect(side.input).to_have_value("A follow-up")
+    expect(side.answers.first).to_contain_text("Written.")
+    later = model.script("A follow-up", "Followed.")
+    side.send("A follow-up")
+    side.wait_for_answer("Followed.")
+    assert "Written." in later.requests[0].text
+    assert "Said after the fork" not in later.requests[0].text
+
+    traces = (request.session, helper.requests[0].session, "numbat")
+    assert all(files_holding(dsh, each) for each in traces[:2])
+    side.button("Close and discard").click()
+    wait_until(lambda: not any(files_holding(dsh, each) for each in traces), "the fork to be erased")
+
+
+def test_side_with_a_question_shows_when_it_settles(side, ui, dsh, model):
+    script = model.script("Think it over", Say("Thought", hold := Hold(), " over."))
+    side.command("/side Think it over")
+    expect(ui.page.locator(".sb-activity")).to_have_text("Think it over")
+    expect(side.panel).to_have_count(0)
+    ui.composer.fill("Typing meanwhile")
+    hold.release()
+    side.wait_for_answer("Thought over.")
+    expect(ui.composer).to_be_focused()
+    ui.composer.clear()
+
+    side.command("/side list")
+    expect(side.items).to_have_text(["Think it over/side"])
+    side.items.click()
+    model.script("Go on at length", Say("Partly", hold := Hold()))
+    side.send("Go on at length")
+    expect(side.answers.last).to_have_text("Partly")
+    side.button("Stop").click()
+    expect(side.thread).to_contain_text("Stopped.")
+    hold.release()
+    side.wait_for_answer("Partly")
+
+    tab = ui.page.get_by_role("tab", name="Side panel")
+    tab.hover()
+    tab.get_by_role("button").click()
+    wait_until(lambda: not files_holding(dsh, script.requests[0].session), "the fork to be erased")
+
+
+def test_a_fork_takes_the_present_sandbox_mode_and_asks_in_the_panel(side, ui, dsh, model):
+    def write(name, **more):
+        return Use("write", file_path=name, content="x", **more)
+
+    side.command("/permission read-only")
+    expect(ui.composer).to_have_text("")
+    wider = {"sandbox_permissions": "workspace-write", "justification": "To save it."}
+    script = model.script(
+        "Save three files",
+        write("blocked.txt"),
+        write("rejected.txt", **wider),
+        write("allowed.txt", **wider),
+        Use("ask_user_question", questions=[{"id": "more", "question": "More?"}]),
+        "Saved one.",
+    )
+    side.command("/side Save three files")
+    approval = side.panel.locator(".sb-approval")
+    expect(approval).to_contain_text("rejected.txt")
+    ui.reload()
+    side.button("Reject").click()
+    expect(approval).to_contain_text("allowed.txt")
+    side.button("Allow once").click()
+    side.wait_for_answer("Saved one.")
+    assert [result.is_error for result in script.results] == [True, True, False, True]
+    assert "Ask in your reply" in script.results[-1].text
+    saved = [name for name in ("blocked", "rejected", "allowed") if (dsh.workspace / f"{name}.txt").exists()]
+    assert saved == ["allowed"]
+
+
+def test_btw_answers_once_and_changes_nothing(side, ui, dsh, model):
+    (dsh.workspace / "fact.txt").write_text("Neap tides are weakest")
+    length = log_length(dsh, ui.session)
+    refused = [
+        Use("write", file_path="btw.txt", content="x"),
+        Use("bash", command="touch btw.txt", description="Touch"),
+        Use("browser_navigate", url=model.url),
+        Use("subagent", description="Writer", prompt="Write btw.txt"),
+        Use("create_goal", objective="Write btw.txt"),
+    ]
+    script = model.script("Which are weakest", [Use("read", file_path="fact.txt"), *refused], "Neap tides.")
+    side.command("/btw Which are weakest?")
+    side.wait_for_answer("Neap tides.")
+    read, *others = script.results
+    assert "Neap tides are weakest" in read.text
+    assert [each.is_error and "/btw is read-only" in each.text for each in others] == [True] * len(refused)
+    expect(side.input).to_have_count(0)
+    assert log_length(dsh, ui.session) == length
+
+    model.script("The parent may write", Use("write", file_path="parent.txt", content="x"))
+    ui.run_turn("The parent may write", 2)
+    assert (dsh.workspace / "parent.txt").exists()
+    assert not (dsh.workspace / "btw.txt").exists()
+
+
+def test_a_refused_command_keeps_the_main_draft(side, ui):
+    side.command("/side " + "y " * 33_000)
+    expect(ui.page.get_by_text("at most 65,536 characters")).to_be_visible()
+    assert ui.composer.inner_text().count("y") == 33_000
+    ui.composer.clear()
