@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 HOME_VARIABLE = "SHELL_BRIDGE_HOME"
+XDG_VARIABLES = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME")
 BUNDLES = Path(__file__).parent.parent / "bundles"
+ICON = BUNDLES / "desktop" / "shell-bridge.svg"
 
 
 class Home(NamedTuple):
@@ -30,7 +32,9 @@ class Home(NamedTuple):
     @property
     def environment(self) -> dict[str, str]:
         """What makes a child process find this same home."""
-        return {HOME_VARIABLE: str(self.data)} if self.config == self.data == self.logs else {}
+        if self.config == self.data == self.logs:
+            return {HOME_VARIABLE: str(self.data)}
+        return {name: os.environ[name] for name in XDG_VARIABLES if os.environ.get(name)}
 
     @property
     def settings_file(self) -> Path:
@@ -39,6 +43,10 @@ class Home(NamedTuple):
     @property
     def address_file(self) -> Path:
         return self.data / "bridge.json"
+
+    @property
+    def lock_file(self) -> Path:
+        return self.data / "daemon.lock"
 
     @property
     def log_file(self) -> Path:

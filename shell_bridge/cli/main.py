@@ -8,6 +8,8 @@ import sys
 from shell_bridge.base.errors import BridgeError
 from shell_bridge.version import VERSION
 
+MCP_CLIENTS = ("claude-code", "claude-desktop", "codex", "cursor", "gemini", "opencode", "vscode", "zed")
+
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
@@ -30,7 +32,9 @@ def build_parser() -> argparse.ArgumentParser:
     call.add_argument("tool", nargs="?", help="such as browser_navigate; leave out to list the tools")
     call.add_argument("json", nargs="?", default="{}", help="its arguments; - reads standard input")
     call.add_argument("--session", help="default: one for each working directory")
-    command("mcp", "control", "serve the tools over MCP on standard input and output")
+    mcp = command("mcp", "mcp", "serve the tools over MCP on standard input and output")
+    mcp.add_argument("--workspace", metavar="FOLDER", help="default: the working directory")
+    mcp.add_argument("--print-config", choices=MCP_CLIENTS, help="print a client's settings instead")
     status = command("status", "control", "say what is connected, granted and wrong")
     status.add_argument("--json", action="store_true")
     command("logs", "logs", "print the log").add_argument("-f", "--follow", action="store_true")
@@ -40,7 +44,18 @@ def build_parser() -> argparse.ArgumentParser:
     install.add_argument("--profile", default="web", help="DSH profile: web (default), desktop, headless...")
     uninstall = command("uninstall", "setup", "remove the plugin from DeepSeek Harness")
     uninstall.add_argument("--profile", help="default: every profile that has it")
+    command("doctor", "doctor", "check all that Shell Bridge needs, and say how to mend it")
+    desktop = command("desktop", "setup", "add Shell Bridge to the application menu (Linux)")
+    desktop.add_argument("--remove", action="store_true", help="take it out again")
+    completion = command("completion", "main", "print a script that completes this command")
+    completion.add_argument("shell", choices=("bash", "zsh", "fish", "tcsh", "powershell"))
     return parser
+
+
+def run_completion(options: argparse.Namespace) -> None:
+    import shtab
+
+    print(shtab.complete(build_parser(), options.shell))
 
 
 def main() -> None:

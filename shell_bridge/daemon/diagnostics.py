@@ -6,6 +6,7 @@ import time
 from collections import deque
 
 from shell_bridge.daemon.log import Log
+from shell_bridge.daemon.upgrade import Upgrade
 from shell_bridge.desk.desk import Desk
 from shell_bridge.protocol.line import is_this_build, line_for
 from shell_bridge.protocol.link import Link
@@ -28,11 +29,12 @@ LATE_SECONDS = 3 * HEARTBEAT_SECONDS
 
 
 class Monitor:
-    def __init__(self, desk: Desk, log: Log, links: list[Link]) -> None:
+    def __init__(self, desk: Desk, log: Log, links: list[Link], upgrade: Upgrade) -> None:
         self.calls: deque[CallStatus] = deque(maxlen=RECENT_CALLS)
         self._desk = desk
         self._log = log
         self._links = links
+        self._upgrade = upgrade
         self._watchers: set[Peer] = set()
         self._push: asyncio.Handle | None = None
         self._loop = asyncio.get_running_loop()
@@ -96,7 +98,7 @@ class Monitor:
 
     def _problems(self) -> list[str]:
         settings = self._desk.settings
-        problems = [settings.problem, self._log.problem]
+        problems = [settings.problem, self._log.problem, self._upgrade.problem]
         if keys := ", ".join(settings.loosening):
             problems.append(f"config.toml loosens {keys}: confirm it in the window (`shell-bridge open`).")
         problems += [f"{link.hello.name}: {text}" for link in self._links for text in link.report.problems]

@@ -1,8 +1,11 @@
 """The log. Agents can read it, so it holds codes, counts and requested hosts, and no text of anyone's."""
 
 import asyncio
+import logging
+import sys
 import traceback
 from collections import deque
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,17 +23,36 @@ RECENT_LINES = 300
 _FORMAT = "{time:YYYY-MM-DD HH:mm:ss.SSS} {level: <7} {message}"
 
 
+class _File(RotatingFileHandler):
+    """Unlike loguru's own file sink, it can tell that a write failed, and tries again with each line."""
+
+    failure: BaseException | None = None
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.failure = None
+        super().emit(record)
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        self.failure = sys.exception()
+
+    def rotation_filename(self, default_name: str) -> str:
+        stem, _, number = default_name.rpartition(".log.")
+        return f"{stem}.{number}.log"
+
+
 class Log:
     def __init__(self, path: Path) -> None:
         self.recent: deque[str] = deque(maxlen=RECENT_LINES)
         self.grew: Signal[[]] = Signal()
-        self.problem: str | None = None
-        logger.configure(handlers=[{"sink": self._remember, "format": _FORMAT}], patcher=_keep_to_one_line)
-        try:
-            logger.add(path, format=_FORMAT, rotation=ROTATE_BYTES, retention=OLD_FILES_KEPT)
-        except OSError as error:
-            self.problem = f"The log cannot be written: {error}"
+        self._file = _File(path, "a", ROTATE_BYTES, OLD_FILES_KEPT, "utf-8", delay=True)
+        logger.configure(handlers=[], patcher=_keep_to_one_line)
+        logger.add(self._file, format=_FORMAT)
+        logger.add(self._remember, format=_FORMAT)
         asyncio.get_running_loop().set_exception_handler(_log_fault)
+
+    @property
+    def problem(self) -> str | None:
+        return f"The log cannot be written: {self._file.failure}" if self._file.failure else None
 
     def _remember(self, line: str) -> None:
         self.recent.append(line.rstrip())

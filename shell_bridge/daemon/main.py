@@ -18,7 +18,7 @@ from shell_bridge.base.watch import FileWatch
 from shell_bridge.daemon.log import Log
 from shell_bridge.daemon.server import Door
 from shell_bridge.daemon.service import Service
-from shell_bridge.protocol.address import Address, is_listening, read_address
+from shell_bridge.protocol.address import Address, read_address
 from shell_bridge.protocol.line import MAJOR, line_for
 
 HANDOVER_SECONDS = 20
@@ -26,7 +26,7 @@ HANDOVER_SECONDS = 20
 
 def serve(home: Home, clock: Clock = seconds_including_sleep) -> None:
     """Prints one line once a daemon is listening, be it this one or another that won the race."""
-    lock = FileLock(home.data / "daemon.lock")
+    lock = FileLock(home.lock_file)
     try:
         home.create()
         if _take(lock, home):
@@ -45,8 +45,9 @@ def _take(lock: FileLock, home: Home) -> bool:
     while time.monotonic() < deadline:
         with suppress(Timeout):
             lock.acquire(timeout=0.05, poll_interval=0.02)
+            home.address_file.unlink(missing_ok=True)  # a killed daemon's, which the lock would vouch for
             return True
-        if (address := read_address(home)) and is_listening(address):
+        if read_address(home):
             return False
     raise BridgeError("cannot_start", f"Another daemon holds {lock.lock_file} but does not answer. End it.")
 
@@ -57,16 +58,18 @@ async def _run(home: Home, clock: Clock) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows
             loop.add_signal_handler(number, service.stop)
-    door = Door(service.admit)
+    door = Door(service.admit, closing=lambda: service.stopped.is_set() or service.upgrade.make_way())
     server, url = await door.open()
     with closing(FileWatch(home.settings_file, service.settings.reload)):
-        write_atomically(home.address_file, msgspec.json.encode(Address(url, door.token, os.getpid(), MAJOR)))
+        address = Address(url, door.token, os.getpid(), MAJOR)
+        write_atomically(home.address_file, msgspec.json.encode(address))
         logger.info("listening: {} (pid {})", line_for("daemon"), os.getpid())
         with suppress(OSError):  # whoever started this may be gone
             print(f"Shell Bridge is listening on {url}", flush=True)
         await service.stopped.wait()
-    with suppress(OSError):
-        home.address_file.unlink()
+    if read_address(home) == address:  # if the folder was deleted, another daemon may have made it anew
+        with suppress(OSError):
+            home.address_file.unlink()
     # The window goes first: `stop` takes the closing of its socket to mean that all is over.
     server.server.close()
     await service.desk.close()

@@ -27,9 +27,10 @@ MAX_CLOSE_REASON_BYTES = 123  # RFC 6455, section 5.5
 
 
 class Door:
-    def __init__(self, admit: Callable[[Link], Welcome]) -> None:
+    def __init__(self, admit: Callable[[Link], Welcome], closing: Callable[[], bool]) -> None:
         self.token = secrets.token_urlsafe(32)
         self._admit = admit
+        self._closing = closing
 
     async def open(self) -> tuple[Server, str]:
         logging.getLogger("websockets").setLevel(logging.CRITICAL)
@@ -59,6 +60,8 @@ class Door:
             return socket.respond(
                 HTTPStatus.UNAUTHORIZED, "Send bridge.json's token as `Authorization: Bearer`.\n"
             )
+        if self._closing():
+            return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "This daemon is ending. Start another.\n")
         if len(self._server.connections) >= MAX_CONNECTIONS:
             return socket.respond(
                 HTTPStatus.SERVICE_UNAVAILABLE, f"{MAX_CONNECTIONS} clients are connected.\n"

@@ -14,6 +14,7 @@ from shell_bridge.conversations.feature import Conversations
 from shell_bridge.daemon.calls import Calls
 from shell_bridge.daemon.diagnostics import Monitor
 from shell_bridge.daemon.log import Log
+from shell_bridge.daemon.upgrade import Upgrade
 from shell_bridge.desk.controls import Controls
 from shell_bridge.desk.desk import Desk
 from shell_bridge.desk.local_files import LocalFiles
@@ -37,7 +38,8 @@ class Service:
         self._idle_exit: asyncio.Handle | None = None
         files, pages, controls = LocalFiles(desk), Pages(desk), Controls(desk)
         self._by_hand = ByHand(desk, pages)
-        self._monitor = Monitor(desk, log, self._links)
+        self.upgrade = Upgrade(desk, self._links, retire=self.stopped.set)
+        self._monitor = Monitor(desk, log, self._links, self.upgrade)
         reveal = RevealTool(desk, pages, files, redraw=controls.draw)
         self._calls = Calls(desk, self._monitor, BrowserTools(desk, pages, files), reveal)
         self._features = (reveal, Conversations(home, self.settings, clock), History(self.settings))

@@ -33,6 +33,8 @@ class Desk:
         self.devtools = DevTools(lambda message: self._write(pipe.DEVTOOLS, message))
         self.interface = Peer(lambda frame: self._write(pipe.INTERFACE, frame))
         """JSON-RPC with the trusted interface: the only source of the user's decisions."""
+        self.opening: Signal[[]] = Signal()
+        """A window, or its first tab, is about to open. A listener can refuse by raising BridgeError."""
         self.committed: Signal[[]] = Signal()
         self.reported: Signal[[pipe.Report]] = Signal()
         self.tab_opened: Signal[[Tab]] = Signal()
@@ -44,7 +46,10 @@ class Desk:
 
     def start_window(self, screen: dict[str, str]) -> None:
         """Starts it hidden, if need be. A window with no screen gives way to one that the user can see."""
-        if self.window and not self.window.on_screen and has_screen(screen):
+        gives_way = self.window and not self.window.on_screen and has_screen(screen)
+        if gives_way or not self.sidebar.tabs:
+            self.opening.emit()
+        if self.window and gives_way:
             self.window.close()
             self._window_ended(self.window)
         if self.window is None:

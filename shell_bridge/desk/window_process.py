@@ -3,7 +3,6 @@
 import asyncio
 import os
 import subprocess
-import sys
 import time
 from collections import deque
 from collections.abc import Callable
@@ -12,8 +11,9 @@ from contextlib import suppress
 import msgspec
 from loguru import logger
 
-from shell_bridge.base.environment import SCREEN_VARIABLES, has_screen, without_secrets
+from shell_bridge.base.environment import SCREEN_VARIABLES, has_screen, living, without_secrets
 from shell_bridge.base.home import Home
+from shell_bridge.base.launch import WINDOW_COMMAND
 from shell_bridge.base.tasks import spawn
 from shell_bridge.protocol.socket import HEARTBEAT_SECONDS, SILENCE_SECONDS
 from shell_bridge.protocol.window import WINDOW, Ping
@@ -43,8 +43,12 @@ class WindowProcess:
         self._last_words: deque[str] = deque(maxlen=6)
         inherited = {name: value for name, value in without_secrets().items() if name not in SCREEN_VARIABLES}
         headless = {} if self.on_screen else {"QT_QPA_PLATFORM": "offscreen"}
-        self.running = spawn(self._run(inherited | screen | headless | home.environment))
+        self.running = spawn(self._run(inherited | living(screen) | headless | home.environment))
         self.running.add_done_callback(lambda _: ended(self))
+
+    @property
+    def pid(self) -> int | None:
+        return self._process.pid if self._process else None
 
     def write(self, channel: bytes, payload: bytes) -> None:
         """Lines written in one turn of the event loop travel together."""
@@ -73,13 +77,12 @@ class WindowProcess:
     async def _run(self, environment: dict[str, str]) -> None:
         try:
             self._process = process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", "shell_bridge.window"),
+                *WINDOW_COMMAND,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 env=environment,
                 limit=MAX_LINE_BYTES,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         except OSError as error:
             self.failure = str(error)
@@ -99,8 +102,13 @@ class WindowProcess:
             self._kill()
             for helper in helpers:
                 helper.cancel()
-        if process.returncode != 0 and not self._closing:
-            self.failure = self.failure or " ".join([f"exit status {process.returncode}.", *self._last_words])
+        if self._closing:
+            return
+        if self.on_screen and not has_screen(environment):  # Qt takes that for the user closing it
+            self.failure = "its screen has gone."
+        elif process.returncode != 0:
+            last_words = self._last_words if self.line is None else ()
+            self.failure = self.failure or " ".join([f"exit status {process.returncode}.", *last_words])
 
     def _deliver(self, line: bytes) -> None:
         try:
@@ -122,5 +130,5 @@ class WindowProcess:
             self.write(WINDOW, msgspec.json.encode(Ping()))
             await asyncio.sleep(HEARTBEAT_SECONDS)
             unanswered = 0 if self.heard_at > asked_at else unanswered + 1
-        self.failure = f"it did not answer for {SILENCE_SECONDS} s"
+        self.failure = f"it did not answer for {SILENCE_SECONDS} s."
         self._kill()

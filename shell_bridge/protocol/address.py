@@ -1,6 +1,7 @@
 """bridge.json: how a client finds the daemon."""
 
-import socket
+import sys
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import msgspec
@@ -16,15 +17,35 @@ class Address(msgspec.Struct, frozen=True):
 
 
 def read_address(home: Home) -> Address | None:
+    """None unless its daemon lives: the port and the pid of a killed one may be anyone's by now."""
     try:
+        if not _is_locked(home.lock_file):
+            return None
         address = msgspec.json.decode(home.address_file.read_bytes(), type=Address)
         parts = urlsplit(address.url)
         return address if (parts.scheme, parts.hostname) == ("ws", "127.0.0.1") and parts.port else None
-    except (OSError, ValueError):
+    except (OSError, ValueError, RecursionError):
         return None
 
 
-def is_listening(address: Address) -> bool:
-    with socket.socket() as probe:
-        probe.settimeout(1)
-        return probe.connect_ex(("127.0.0.1", urlsplit(address.url).port)) == 0
+if sys.platform == "win32":
+    from filelock import FileLock, Timeout
+
+    def _is_locked(path: Path) -> bool:
+        try:
+            with FileLock(path, timeout=0):
+                return False
+        except Timeout:
+            return True
+
+else:
+    import fcntl
+
+    def _is_locked(path: Path) -> bool:
+        """Unlike filelock this only reads, so it works from a sandbox in which the folder is read-only."""
+        with path.open("rb") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return True
+        return False

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import itertools
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Literal, TypeVar, get_type_hints
@@ -25,6 +26,7 @@ _NUMBERS = {
 _APPLICATION_ERROR = -32000
 _NULL = msgspec.Raw(b"null")
 _NO_PARAMS = msgspec.Raw(b"{}")
+_LEADING_ID = re.compile(rb'\{"jsonrpc": ?"2.0", ?"id": ?(\d{1,18}), ?"method"')
 
 Id = int | str
 
@@ -59,6 +61,12 @@ def _params_type(function: Callable[..., object]) -> Any:
     hints = get_type_hints(function, include_extras=True)
     hints.pop("return", None)
     return [None, *hints.values()][-1]
+
+
+def _salvage_id(text: str | bytes) -> int | None:
+    """A caller whose parameters are unreadable, say nested too deeply, must not be left waiting."""
+    found = _LEADING_ID.match(text.encode(errors="replace") if isinstance(text, str) else text)
+    return int(found[1]) if found else None
 
 
 class Peer:
@@ -109,7 +117,7 @@ class Peer:
         except msgspec.ValidationError as error:
             return self._refuse(None, BridgeError("invalid_request", f"Not a JSON-RPC 2.0 message: {error}"))
         except (ValueError, RecursionError) as error:
-            return self._refuse(None, BridgeError("parse_error", f"Not usable JSON: {error}"))
+            return self._refuse(_salvage_id(text), BridgeError("parse_error", f"Not usable JSON: {error}"))
         if frame.method is None:
             return self._settle(frame)
         if self._admit(frame):

@@ -8,7 +8,7 @@ from shell_bridge.protocol.messages import Offline, Status
 _OFFLINE = {
     "not_running": "the daemon is not running. Any tool call starts it, as does `shell-bridge open`.",
     "window_failed": "the window ended ({}). Run `shell-bridge doctor`; the next call opens it again.",
-    "silent": "{} has stopped answering. Restart it.",
+    "silent": "{} has stopped answering. Restart it, or run `shell-bridge stop`.",
 }
 
 

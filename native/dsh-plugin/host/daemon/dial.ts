@@ -16,6 +16,16 @@ export interface Dialled {
   line: string;
 }
 
+/** The port of a daemon that was killed may be anyone's by now. */
+export async function isStale(addressFile: string): Promise<boolean> {
+  try {
+    process.kill(JSON.parse(await readFile(addressFile, "utf8")).pid, 0); // signal 0 only asks
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 /** Rejects with a BridgeError if a daemon answers and the two cannot talk, and with another error if none does. */
 export async function dial(addressFile: string, signal: AbortSignal): Promise<Dialled> {
   const { url, token } = JSON.parse(await readFile(addressFile, "utf8"));

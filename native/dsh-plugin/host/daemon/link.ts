@@ -10,7 +10,7 @@ import { Store, select } from "../../shared/store";
 import { retryDelayMs, unlessAborted } from "../../shared/waiting";
 import type { Installation, Welcome } from "../installation";
 import { sendOn } from "../sockets";
-import { type Dialled, dial } from "./dial";
+import { type Dialled, dial, isStale } from "./dial";
 import { launchDaemon } from "./launch";
 
 const HEARTBEAT_MS = 5000;
@@ -88,6 +88,7 @@ export class DaemonLink implements Caller {
 
   private async reach(): Promise<Dialled> {
     try {
+      if (await isStale(this.installation.addressFile)) throw new Error("it is not running");
       return await dial(this.installation.addressFile, this.unloading.signal);
     } catch (error) {
       if (error instanceof BridgeError || this.stoppedByUser || this.unloading.signal.aborted) throw error;
