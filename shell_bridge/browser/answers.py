@@ -94,7 +94,7 @@ class Taken(msgspec.Struct):
 
 class Settled(msgspec.Struct):
     done: bool
-    press: Literal["hit", "missed", "unseen"] = "hit"
+    press: Literal["hit", "missed", "slipped", "unseen"] = "hit"
     outcome: Literal["same", "differs", "unchanged"] = "same"
     shown: str = ""
     checked: bool | None = None

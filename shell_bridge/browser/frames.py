@@ -21,8 +21,6 @@ class Document:
     loader: str
     settled: bool = False
     """Its loading has been waited for."""
-    joined_late: bool = False
-    """Its scripts ran before ours, as in a pop-up."""
     closed_root_search: asyncio.Future[Json] | None = None
     """Of its source, for closed shadow roots that the parser attaches with no script to watch."""
     numbered_for: int = 0
@@ -98,7 +96,6 @@ class FrameTree:
                 ):
                     return
                 frame.document = Document(session, context["id"], context["uniqueId"], frame.loader)
-                frame.document.joined_late = not frame.loader and context["origin"].startswith("http")
             case "Runtime.executionContextDestroyed":
                 for frame in self.by_id.values():
                     if frame.document and frame.document.unique_context == params["executionContextUniqueId"]:

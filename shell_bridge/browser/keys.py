@@ -19,17 +19,17 @@ class Key(NamedTuple):
 
 
 _NAMED_NUMBERS = {
-    "Backspace": 8, "Tab": 9, "Shift": 16, "Control": 17, "Alt": 18, "Escape": 27, "PageUp": 33, "PageDown": 34,
-    "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Insert": 45,
-    "Delete": 46, "Meta": 91, **{f"F{number}": 111 + number for number in range(1, 13)},
+    "Backspace": 8, "Tab": 9, "Shift": 16, "Control": 17, "Alt": 18, "Escape": 27, "PageUp": 33,
+    "PageDown": 34, "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40,
+    "Insert": 45, "Delete": 46, "Meta": 91, **{f"F{number}": 111 + number for number in range(1, 13)},
 }  # fmt: skip
 _PAIRS = [
-    *((letter, letter.upper(), f"Key{letter.upper()}", ord(letter.upper())) for letter in string.ascii_lowercase),
+    *((letter.lower(), letter, f"Key{letter}", ord(letter)) for letter in string.ascii_uppercase),
     *((digit, ")!@#$%^&*("[int(digit)], f"Digit{digit}", ord(digit)) for digit in string.digits),
-    (";", ":", "Semicolon", 186), ("=", "+", "Equal", 187), (",", "<", "Comma", 188), ("-", "_", "Minus", 189),
-    (".", ">", "Period", 190), ("/", "?", "Slash", 191), ("`", "~", "Backquote", 192),
-    ("[", "{", "BracketLeft", 219), ("\\", "|", "Backslash", 220), ("]", "}", "BracketRight", 221),
-    ("'", '"', "Quote", 222),
+    (";", ":", "Semicolon", 186), ("=", "+", "Equal", 187), (",", "<", "Comma", 188),
+    ("-", "_", "Minus", 189), (".", ">", "Period", 190), ("/", "?", "Slash", 191),
+    ("`", "~", "Backquote", 192), ("[", "{", "BracketLeft", 219), ("\\", "|", "Backslash", 220),
+    ("]", "}", "BracketRight", 221), ("'", '"', "Quote", 222),
 ]  # fmt: skip
 _UPPER = {plain: upper for plain, upper, *_ in _PAIRS}
 _CHARACTERS = {
@@ -43,8 +43,8 @@ _NAMED = {
     for name, number in _NAMED_NUMBERS.items()
 } | {"enter": _CHARACTERS["\n"], "space": _CHARACTERS[" "]}
 _ALIASES = {
-    "ctrl": "control", "controlormeta": "control", "cmd": "meta", "command": "meta", "option": "alt", "esc": "escape",
-    "return": "enter", "del": "delete", "spacebar": "space",
+    "ctrl": "control", "controlormeta": "control", "cmd": "meta", "command": "meta", "option": "alt",
+    "esc": "escape", "return": "enter", "del": "delete", "spacebar": "space",
     **{way: f"arrow{way}" for way in ("left", "up", "right", "down")},
 }  # fmt: skip
 # On macOS the window, not the page, turns chords into editing commands.

@@ -42,7 +42,7 @@ async def aim(driver: Driver, selector: str, **aiming: object) -> tuple[Frame, T
         try:
             [point] = await to_view(driver, frame, [complex(taken.x, taken.y)], uncovered=not taken.needless)
             if taken.stir:
-                # Menus heed what came under the pointer at its next move, which a hand makes before it leaves.
+                # Menus heed what came under the pointer at its next move: a hand's first pixel.
                 await driver.page.promptly(_mouse(driver, "mouseMoved", driver.page.pointer + 1))
             return frame, taken, point
         except PageError as error:
@@ -87,7 +87,9 @@ async def click(driver: Driver, action: Click, *, checked: bool | None = None) -
         if taken.link:
             driver.page.noticed.setdefault("Page.windowOpen", ("", {}))
         settled = await settle(driver, frame)
-        if settled.press == "hit":
+        if settled.press == "slipped":
+            driver.reply.say("The element moved as it was pressed, so it got the press but no click.")
+        if settled.press in ("hit", "slipped"):
             return settled
         if settled.press == "unseen":
             raise PageError(

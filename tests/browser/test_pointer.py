@@ -181,3 +181,12 @@ def test_a_row_that_only_its_number_identifies_loses_its_refs(agent, site):
     delete = ref(agent.navigate(site.page(row.format(1) + row.format(2))), "Delete")
     agent.do("click", delete)
     assert agent.refused("click", delete).error == "stale_ref"
+
+
+def test_a_click_lost_to_a_shift_in_the_layout_is_owned_up_to(agent, site):
+    field = "<input onblur='warning.hidden = false'><p id=warning hidden style=height:90px>Too short</p>"
+    agent.navigate(site.page(f"{field}<p><button onclick=tell(1)>Save</button>"))
+    agent.do("fill", "input", text="a")
+    assert "no click" in agent.do("click", "button")
+    assert "no click" not in agent.do("click", "button")
+    assert site.heard() == [1]

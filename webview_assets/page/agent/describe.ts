@@ -20,6 +20,9 @@ const ARIA_STATES = [
   ["aria-disabled", { true: "disabled" }],
 ] as [string, Record<string, string>][];
 
+// biome-ignore lint/performance/useDomNodeTextContent: its line breaks, and what it leaves out, are the point
+const laidOutText = (element: Element) => (element as HTMLElement).innerText ?? element.textContent;
+
 export function nameOf({ element, text, container, role }: Control): string {
   if (element instanceof HTMLInputElement && role === "button") {
     return element.value || unseenName(element) || element.type;
@@ -31,7 +34,7 @@ export function nameOf({ element, text, container, role }: Control): string {
     unseenName(element) ||
     (container || role === "editor" || !declaredRole(element)
       ? ""
-      : shorten(squeeze((element as HTMLElement).innerText ?? element.textContent), 40));
+      : shorten(squeeze(laidOutText(element)), 40));
   if (!text || !unseen || unseen === text) return text || unseen;
   return unseen.includes(text) ? unseen : `${text} (${unseen})`;
 }
@@ -44,7 +47,7 @@ export function editorText(editor: HTMLElement): string {
     blocks.every((each) => each instanceof HTMLElement && /^(P|DIV|H\d)$/.test(each.tagName));
   const lines = inLines ? (blocks as HTMLElement[]) : [editor];
   return lines
-    .map((line) => line.innerText.replace(/\n$/, ""))
+    .map((line) => laidOutText(line).replace(/\n$/, ""))
     .join("\n")
     .replaceAll("\u00a0", " ");
 }

@@ -1,7 +1,8 @@
 // Checks that trusted input arrived where it was aimed, and stops it if the page moved in between.
 import { reaches } from "./aim";
 import { closedRoots } from "./hints";
-import { elementAt, lineage } from "./tree";
+import { isRendered } from "./sight";
+import { elementAt, holds, lineage } from "./tree";
 
 /** An interrupted call never disarms the guard, and the user's own input must not meet it. */
 const ARMED_MS = 3000;
@@ -16,10 +17,18 @@ const PRESS_EVENTS = [
   "contextmenu",
 ];
 
-export type Verdict = "hit" | "missed" | "unseen";
+export type Verdict = "hit" | "missed" | "slipped" | "unseen";
 
 let armed: { element: Element | undefined; inPlace: boolean; until: number } | undefined;
 let verdict: Verdict = "unseen";
+/** Where the element was when the button went down, and whether the page has done anything since. */
+let press = { box: "", answered: false };
+const noteAnswer = () => {
+  press.answered = true;
+  effects.disconnect();
+};
+const effects = new MutationObserver(noteAnswer);
+const placeOf = (element: Element) => JSON.stringify(element.getBoundingClientRect());
 
 export function arm(element: Element | undefined, inPlace: boolean): void {
   armed = { element, inPlace, until: performance.now() + ARMED_MS };
@@ -28,6 +37,7 @@ export function arm(element: Element | undefined, inPlace: boolean): void {
 
 export function disarm(): Verdict {
   armed = undefined;
+  effects.disconnect();
   return verdict;
 }
 
@@ -41,13 +51,21 @@ function stop(event: Event): void {
 function checkPress(event: Event): void {
   const element = current()?.element;
   if (!element || !event.isTrusted) return;
-  const { clientX, clientY } = event as MouseEvent;
+  const { clientX, clientY, detail } = event as MouseEvent;
+  // A second hit test can differ from the event's own, so it serves only to see into closed roots.
+  const seen = event.composedPath()[0] as Element;
+  const target = () => (closedRoots.has(seen) ? elementAt(clientX, clientY) : seen);
   if (verdict === "unseen") {
-    // A second hit test can differ from the event's own, so it serves only to see into closed roots.
-    const target = event.composedPath()[0] as Element;
-    verdict = reaches(closedRoots.has(target) ? elementAt(clientX, clientY) : target, element)
-      ? "hit"
-      : "missed";
+    verdict = reaches(target(), element) ? "hit" : "missed";
+    press = { box: placeOf(element), answered: false };
+    effects.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  } else if (verdict === "hit" && event.type === "click" && detail === 1) {
+    // Released beside the element, the click goes to an ancestor. A press that did nothing can be repeated.
+    if (holds(seen, element) && !reaches(target(), element) && isRendered(element)) {
+      if (!press.answered) verdict = "missed";
+      else if (placeOf(element) !== press.box) verdict = "slipped";
+    }
+    noteAnswer();
   }
   if (verdict === "missed") stop(event);
 }
@@ -89,5 +107,6 @@ export function installGuard(): void {
     addEventListener(type, followPointer, true);
   for (const type of PRESS_EVENTS) addEventListener(type, checkPress, true);
   for (const type of ["click", "submit"]) addEventListener(type, keepInPlace, true);
+  addEventListener("gotpointercapture", noteAnswer, true);
   addEventListener("paste", keepClipboardOut, true);
 }

@@ -61,7 +61,7 @@ class Reader {
       !element.firstElementChild &&
       this.legibility.of(element, style)
     )
-      this.pieces.push({ kind: "text", text: "^", element, verbatim: false });
+      this.addText("^", element);
     const inRow =
       (display.endsWith("flex") && style.flexDirection.startsWith("row")) ||
       (display === "contents" && outer.inRow);
@@ -117,54 +117,52 @@ class Reader {
     inner: Context,
     outer: Context,
   ): void {
-    const visible = () => style.visibility === "visible";
-    if (tag === "img" && visible() && !apparentRole(element, inner.cursor, outer.cursor)) {
-      const alt = unseenName(element);
-      if (alt)
-        this.pieces.push({
-          kind: "text",
-          text: outer.inControl ? ` ${alt} ` : ` image "${alt}" `,
-          element,
-          verbatim: false,
-        });
-      return;
-    }
-    if (this.textOnly) return isField(element) ? undefined : this.readContents(element, tag, style, inner);
-    if (tag === "iframe" || tag === "frame" || frameIds.has(element)) {
-      if (visible() && element.clientWidth > 1)
-        this.pieces.push(BREAK, { kind: "frame", element, id: frameIds.get(element) }, BREAK);
-      return;
-    }
     const labelled = tag === "label" ? (element as HTMLLabelElement).control : null;
-    if (labelled && isField(labelled)) {
+    if (tag === "img" && isVisible(style) && !apparentRole(element, inner.cursor, outer.cursor)) {
+      const alt = unseenName(element);
+      if (alt) this.addText(outer.inControl ? ` ${alt} ` : ` image "${alt}" `, element);
+    } else if (this.textOnly) {
+      if (!isField(element)) this.readContents(element, tag, style, inner);
+    } else if (tag === "iframe" || tag === "frame" || frameIds.has(element)) {
+      if (isVisible(style) && element.clientWidth > 1)
+        this.pieces.push(BREAK, { kind: "frame", element, id: frameIds.get(element) }, BREAK);
+    } else if (labelled && isField(labelled)) {
       const replaced = !isRendered(labelled) && (isToggle(labelled) || labelled.type === "file");
-      if (replaced && visible()) this.addControl(labelled, labelled.type, "");
+      if (replaced && isVisible(style)) this.addControl(labelled, labelled.type, "");
       inner.muted ||=
         replaced ||
         (isRendered(labelled) &&
           (isStyledOver(labelled) || !isConcealed(labelled, getComputedStyle(labelled))));
       inner.inControl = true;
-      return this.readContents(element, tag, style, inner);
-    }
+      this.readContents(element, tag, style, inner);
+    } else this.readByRole(element, tag, style, inner, outer);
+  }
+
+  private readByRole(
+    element: Element,
+    tag: string,
+    style: CSSStyleDeclaration,
+    inner: Context,
+    outer: Context,
+  ): void {
     const declared = declaredRole(element, tag);
     if (declared && (isField(element) || declared === "editor" || (declared === tag && tag !== "button"))) {
-      if (visible()) this.addControl(element, declared, "");
+      if (isVisible(style)) this.addControl(element, declared, "");
       return;
     }
-    const whole = tag === "body" || tag === "html";
-    if (!whole && !declared && scrolls(element, style)) {
-      this.addControl(element, "pane", "", true);
-      return this.readContents(element, tag, style, inner);
+    let role = declared;
+    if (!declared && tag !== "body" && tag !== "html") {
+      if (scrolls(element, style)) this.addControl(element, "pane", "", true);
+      else if (!outer.inControl) {
+        const apparent = apparentRole(element, inner.cursor, outer.cursor);
+        if (apparent && isList(element)) inner.delegated = true;
+        else
+          role =
+            apparent ??
+            (outer.delegated && !element.querySelector(NATIVE_CONTROLS) ? "clickable" : undefined);
+      }
     }
-    const apparent =
-      declared || outer.inControl || whole ? undefined : apparentRole(element, inner.cursor, outer.cursor);
-    if (apparent && isList(element))
-      return this.readContents(element, tag, style, { ...inner, delegated: true });
-    const role =
-      declared ??
-      apparent ??
-      (outer.delegated && !element.querySelector(NATIVE_CONTROLS) ? "clickable" : undefined);
-    if (role && visible()) this.readControl(element, tag, style, inner, role, declared !== undefined);
+    if (role && isVisible(style)) this.readControl(element, tag, style, inner, role, declared !== undefined);
     else this.readContents(element, tag, style, inner);
   }
 
@@ -196,6 +194,10 @@ class Reader {
     }
   }
 
+  private addText(text: string, element: Element, verbatim = false): void {
+    this.pieces.push({ kind: "text", text, element, verbatim });
+  }
+
   private addControl(element: Element, role: string, text: string, container = false): void {
     this.controls++;
     this.pieces.push({ kind: "control", element, role, text, container });
@@ -204,14 +206,15 @@ class Reader {
   private readContents(element: Element, tag: string, style: CSSStyleDeclaration, inner: Context): void {
     if (tag === "details" && !(element as HTMLDetailsElement).open) {
       const summary = element.querySelector(":scope > summary");
-      return summary ? this.visit(summary, inner) : undefined;
+      if (summary) this.visit(summary, inner);
+      return;
     }
     if (style.contentVisibility === "hidden") return;
     const shadow = shadowOf(element);
     if (shadow) this.shadowRoots.push(shadow);
     const slotted = tag === "slot" ? (element as HTMLSlotElement).assignedNodes() : [];
     let child: Node | null | undefined = slotted[0] ?? (shadow ?? element).firstChild;
-    if (!child && !inner.muted) return this.readGenerated(element);
+    if (!child && !inner.muted) this.readGenerated(element);
     let legible: boolean | undefined;
     for (let at = 1; child; child = slotted.length ? slotted[at++] : child.nextSibling) {
       if (child.nodeType === Node.ELEMENT_NODE) this.visit(child as Element, inner);
@@ -222,7 +225,7 @@ class Reader {
         if (blank || legible) {
           const verbatim = /\n|\s\s/.test(text) && style.whiteSpaceCollapse !== "collapse";
           if (this.pieces.at(-1) === SPACE && CLOSING_PUNCTUATION.test(text)) this.pieces.pop();
-          this.pieces.push({ kind: "text", text, element, verbatim });
+          this.addText(text, element, verbatim);
         }
       }
     }
@@ -239,11 +242,13 @@ class Reader {
         Number(style.opacity) > 0 &&
         this.legibility.of(element, style)
       ) {
-        this.pieces.push({ kind: "text", text, element, verbatim: false });
+        this.addText(text, element);
       }
     }
   }
 }
+
+const isVisible = (style: CSSStyleDeclaration) => style.visibility === "visible";
 
 /** A native control that is made invisible so that a label or sibling can be drawn in its place. */
 function isStyledOver(element: Element): boolean {
