@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from shell_bridge.base.errors import BridgeError
 from shell_bridge.conversations import limits
+from shell_bridge.conversations.host import Successor
 from shell_bridge.conversations.shelf import Note, Shelf
 from shell_bridge.dsh.pages import FromPage, pages_of
 from shell_bridge.protocol.link import Link
@@ -43,6 +44,7 @@ class Boards:
         link.session_deleted.connect(self._forget)
         link.peer.handle_all(
             {
+                "session.succeeded": self._hand_on,
                 "board.read": self._read,
                 "board.add": self._add,
                 "board.edit": self._edit,
@@ -85,6 +87,10 @@ class Boards:
         limits.BOARD_CHARS.check(sum(len(note.text) for note in notes))
         self._shelf.write_board(session, notes)
         self._pages.notify(None, "board.changed", {"session": session, "notes": notes})
+
+    def _hand_on(self, successor: Successor) -> None:
+        if notes := self._shelf.read_board(successor.source):
+            self._save(successor.session, notes)
 
     def _forget(self, session: str) -> None:
         try:

@@ -83,6 +83,13 @@ class KnownForks(_FromHost, frozen=True):
     forks: list[KnownFork]
 
 
+class Successor(_FromHost, frozen=True):
+    """Editing or deleting a message made `session`, which takes the place of `source`."""
+
+    source: Name
+    session: Name
+
+
 class Recalled(_FromHost, frozen=True):
     id: Name
     kind: ForkKind

@@ -53,3 +53,9 @@ def test_bad_changes_are_refused(world, dsh):
     assert dsh.refusal("board.remove", session="s", note="gone") == "no_note"
     world.configure("features.board", False)
     assert dsh.refusal("board.add", session="t", text="x") == "switched_off"
+
+
+def test_a_session_that_replaces_another_gets_a_copy_of_its_board(dsh):
+    dsh.call("board.add", session="s", text="Note")
+    dsh.tell("session.succeeded", source="s", session="edited")
+    assert texts(dsh, "edited") == texts(dsh) == ["Note"]

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.dsh.conversations.driver import files_holding, log_length
+from tests.dsh.conversations.driver import Side, files_holding, log_length
 from tests.rig.dsh import wait_until
 from tests.rig.model import Hold, Say, Use
 
@@ -142,3 +142,39 @@ def test_a_refused_command_keeps_the_main_draft(side, ui):
     expect(ui.page.get_by_text("at most 65,536 characters")).to_be_visible()
     assert ui.composer.inner_text().count("y") == 33_000
     ui.composer.clear()
+
+
+def test_btw_can_read_under_a_preset_that_offers_only_run_code(ui, dsh, model):
+    (dsh.workspace / "fact.txt").write_text("Neap tides are weakest")
+    workspace = dsh.api.call("workspace/create", path=str(dsh.workspace))["workspace"]["workspaceId"]
+    session = dsh.api.call("session/create", workspaceId=workspace, agentPreset="ptc")["sessionId"]
+    dsh.run_turn(session, "Hello")
+    assert list(model.requests[-1].tools) == ["run_code"]
+    ui.open_session(session)
+    calls = [Use("read", file_path="fact.txt"), Use("run_code", code="return 1", description="Run")]
+    script = model.script("Look it up", calls, "Found.")
+    side = Side(ui)
+    side.command("/btw Look it up")
+    side.wait_for_answer("Found.")
+    assert [result.is_error for result in script.results] == [False, True]
+
+
+def test_deleting_the_session_takes_its_running_fork_and_its_board(side, ui, dsh, model):
+    side.act_on("Spring tides", "Pin")
+    wait_until(lambda: boards_holding(dsh, "Spring tides"), "the board to be stored")
+    script = model.script("Keep at it", Say("Working", hold := Hold()))
+    side.command("/side Keep at it")
+    hold.wait_until_reached()
+    row = ui.row(ui.session)
+    row.hover()
+    row.get_by_role("button", name="Session actions").click()
+    ui.page.get_by_role("menuitem", name="Permanently delete session").click()
+    ui.page.get_by_role("button", name="Delete permanently").click()
+    wait_until(lambda: not boards_holding(dsh, "Spring tides"), "the board to be removed")
+    hold.release()
+    assert files_holding(dsh, script.requests[0].session) == []
+    assert dsh.status()["problems"] == []
+
+
+def boards_holding(dsh, text):
+    return [path for path in files_holding(dsh, text) if path.parent.name == "boards"]

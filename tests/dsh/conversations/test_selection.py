@@ -45,10 +45,12 @@ def test_removing_the_capsule_keeps_the_draft(side, ui):
     ui.composer.fill("My draft")
     side.act_on("Spring tides", "Add to chat")
     ui.page.keyboard.press("Enter")
+    expect(ui.composer).to_be_focused()
+    ui.page.keyboard.type(" goes on")
     side.chips.hover()
     side.preview.get_by_role("button", name="Remove").click()
     expect(side.chips).to_have_count(0)
-    assert ui.composer.inner_text() == "My draft"
+    assert ui.composer.inner_text() == "My draft goes on"
     ui.composer.clear()
 
 

@@ -35,6 +35,7 @@ interface Input {
     at: Span,
   ): boolean;
   insertText(text: string, at: Span): boolean;
+  focus(): void;
 }
 
 /** A chip's `ref` is the very text that the model gets, so it survives a reload with the draft. */
@@ -100,19 +101,30 @@ export class Chips {
     return this.input.insertText("", { ...span, end: span.end + Number(spaced) });
   }
 
+  /** Gives the composer the keyboard, at the end of the draft. */
+  focus(): void {
+    const { draft, draftRev, occurrences } = this.input.state.getSnapshot();
+    const end = spanOffset(draft.length, occurrences);
+    this.input.insertText("", { start: end, end, draftRev });
+    this.input.focus();
+  }
+
   private get ours(): Occurrence[] {
     return this.input.state.getSnapshot().occurrences.filter(({ source }) => source === SOURCE);
   }
 
-  /** Offsets count each chip's whole text, but a span counts a chip as one character. */
   private spanOf(index: number): Span {
     const { occurrences, draftRev } = this.input.state.getSnapshot();
     const chip = this.ours[index];
     if (!chip) return { start: 0, end: 0, draftRev };
-    const before = occurrences.filter(({ offset }) => offset < chip.offset);
-    const start = before.reduce((offset, { length }) => offset - length + 1, chip.offset);
+    const start = spanOffset(chip.offset, occurrences);
     return { start, end: start + 1, draftRev };
   }
+}
+
+/** Offsets count each chip's whole text, but a span counts a chip as one character. */
+function spanOffset(offset: number, chips: Occurrence[]): number {
+  return chips.filter((chip) => chip.offset < offset).reduce((sum, { length }) => sum - length + 1, offset);
 }
 
 export function chipAt(

@@ -40,6 +40,7 @@ export function attach(ctx: Context, { id, session, passage, entries }: Conversa
 function put(chips: Chips, index: number, capsule: Capsule): void {
   if (!chips.put(index, writeCapsule(capsule), labelOf(capsule)))
     throw new BridgeError("composer_busy", t("composer_busy"));
+  chips.focus();
 }
 
 function labelOf({ tag, body }: Capsule): string {

@@ -199,6 +199,7 @@ const ERRORS_IN_CHINESE: Record<string, string> = {
   board_limit: "便签板最多 # 个字符，请先移除一条便签。",
   timeout: "模型未在 # 秒内完成回答。",
   cut_short: "回答达到了模型自身的长度上限。",
+  held_back: "DSH 没有执行这一轮。会话是否已归档？",
   busy: "正在回答，请等待或先停止。",
   ended: "此侧边对话已结束。",
   turn_open: "这条消息所在的一轮尚未结束，请稍候。",

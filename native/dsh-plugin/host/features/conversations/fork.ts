@@ -56,6 +56,11 @@ export class Fork implements Minder {
     this.report(event);
   }
 
+  end(): void {
+    this.handle = undefined;
+    this.report({ type: "became", status: "idle" });
+  }
+
   reportStatus(): void {
     this.report(this.became);
   }

@@ -43,6 +43,7 @@ export class Forks {
     scope.on("session/event", ({ id }: { id: string }, event: LogEvent) =>
       this.loaded.get(id)?.hearLog(event),
     );
+    scope.on("session/disposed", ({ id }: { id: string }) => this.letGo(id));
     scope.on("agent/status", ({ agent }: { agent: Agent }) => this.loaded.get(agent.id)?.reportStatus());
     scope.on("agent/assistant-stream", ({ agent, frame }: { agent: Agent; frame: Frame }) =>
       this.loaded.get(agent.id)?.hearFrame(frame),
@@ -110,11 +111,17 @@ export class Forks {
 
   private async erase(id: string): Promise<void> {
     const handle = this.loaded.get(id)?.handle;
-    this.loaded.delete(id);
-    this.approvals.cancelAll(id);
+    this.letGo(id);
     if (handle) await unload(this.scope.ctx, handle);
     if (handle || (await this.storedFork(id)))
       await this.eraseWithSubagents(id, await storedHeaders(this.scope.ctx));
+  }
+
+  /** Deleting its parent unloads a fork too. */
+  private letGo(id: string): void {
+    this.approvals.cancelAll(id);
+    this.loaded.get(id)?.end();
+    this.loaded.delete(id);
   }
 
   /** The fork goes last, so that after a crash it still leads to the rest. */
