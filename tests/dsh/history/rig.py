@@ -4,6 +4,7 @@ import json
 import urllib.request
 from pathlib import Path
 
+import pytest
 from websockets.sync.client import connect
 
 from shell_bridge.base.errors import BridgeError
@@ -13,7 +14,8 @@ from tests.rig.model import text_of
 PIXEL = {
     "type": "image",
     "mediaType": "image/png",
-    "data": "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
+    "data": "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJ"
+    "AAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
 }
 PROVIDER = {
     "api": "openai-completions",
@@ -134,6 +136,12 @@ def _contents(path):
         return path.read_bytes()
     except OSError:  # a folder, or a temporary file that has gone
         return b""
+
+
+def refusal(work, *arguments, **options):
+    with pytest.raises(BridgeError) as caught:
+        work(*arguments, **options)
+    return caught.value.code
 
 
 def said(request, *texts):

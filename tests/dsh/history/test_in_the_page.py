@@ -91,6 +91,8 @@ def test_all_four_hold_after_a_restart(dsh, model, open_page):
     confirm(ui, "Delete")
     cleaned = successor(ui, without_call)
     expect(ui.page.locator("body")).not_to_contain_text("hunter2")
+    expect(row(ui, "Noted", "assistant-step")).to_be_visible()
+    expect(ui.page.locator('[data-chat-flow-kind="turn-process"][data-chat-turn="1"]')).to_be_hidden()
 
     for page in (second, ui):
         page.open_session(scrap)

@@ -8,7 +8,7 @@ export const SWITCHING_SERVICES = ["sessions", "workspaces", "uiWorkspace", "sid
 const ROW_PREFIX = "session:";
 
 interface Known {
-  byId: Record<string, { displayTitle?: string; title?: string } | undefined>;
+  byId: Record<string, { displayTitle?: string; title?: string; blank: boolean } | undefined>;
 }
 
 interface Navigation {
@@ -19,7 +19,7 @@ interface Navigation {
 export class SessionSwitch {
   readonly onScreen: Readable<string | undefined>;
   private readonly known: Readable<Known>;
-  private readonly workspaces: Readable<{ archivedSessionIds: string[] }>;
+  private readonly workspaces: Readable<{ items: { sessionIds: string[] }[]; archivedSessionIds: string[] }>;
   private readonly navigation: Navigation;
 
   constructor(ctx: Context) {
@@ -51,16 +51,17 @@ export class SessionSwitch {
   /** The rows below `id` in the left column, then those above it, each nearest first. */
   neighboursOf(id: string): string[] {
     const rows = [...document.querySelectorAll<HTMLElement>(`[data-row-key^="${ROW_PREFIX}"]`)];
-    const ids = rows.map(({ dataset }) => (dataset.rowKey ?? "").slice(ROW_PREFIX.length));
+    const shown = rows.map(({ dataset }) => (dataset.rowKey ?? "").slice(ROW_PREFIX.length));
+    // A folded column has no rows, and its workspace's order stands in.
+    const orders = [shown, ...this.workspaces.get().items.map(({ sessionIds }) => sessionIds)];
+    const ids = orders.find((each) => each.includes(id)) ?? [];
     const place = ids.indexOf(id);
-    return [...ids.slice(place + 1), ...ids.slice(0, Math.max(place, 0)).reverse()].filter(
-      (each) => each !== id,
-    );
+    return [...ids.slice(place + 1), ...ids.slice(0, place).reverse()];
   }
 
   /** Or a new session, if none of them is left. */
   openFirstOf(ids: string[]): void {
-    const id = ids.find((each) => this.known.get().byId[each] && !this.isArchived(each));
+    const id = ids.find((each) => this.known.get().byId[each]?.blank === false && !this.isArchived(each));
     if (id) this.navigation.openSession(id);
     else this.navigation.startSession();
   }

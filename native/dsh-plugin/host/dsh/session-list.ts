@@ -3,6 +3,8 @@ import { type Context, service } from "../../shared/cordis";
 
 interface Workspace {
   sessionIds: string[];
+  /** As stored. Unlike `sessionIds`, it has those whose log was gone when DSH started. */
+  record?: { sessionIds: string[] };
   attachSession(id: string): Promise<void>;
   insertSessionBefore(id: string, before: string): Promise<void>;
   detachSession(id: string): Promise<void>;
@@ -66,6 +68,6 @@ export class SessionList {
   }
 
   private workspaceOf(id: string): Workspace | undefined {
-    return this.registry.list().find(({ sessionIds }) => sessionIds.includes(id));
+    return this.registry.list().find((workspace) => (workspace.record ?? workspace).sessionIds.includes(id));
   }
 }
