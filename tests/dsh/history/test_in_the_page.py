@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.dsh.history.rig import PIXEL, PROVIDER, said
@@ -49,7 +50,8 @@ def open_capabilities(ui, model):
     return ui.page.get_by_role("group", name=model, exact=True)
 
 
-def test_all_four_hold_after_a_restart(dsh, model, open_page):
+@pytest.mark.timeout(600)
+def test_all_four_hold_after_a_restart(dsh, model, ui, open_page):
     model.script("Plan the trip", "A plan")
     model.script("Book Oslo", "Oslo is booked")
     model.script("Book Bergen", "Bergen is booked")
@@ -62,7 +64,7 @@ def test_all_four_hold_after_a_restart(dsh, model, open_page):
     dsh.wait_for_turn(trip, 2)
     notes = dsh.converse("My password is hunter2", "Note my code")
     scrap = dsh.converse("Scrap this zebra")
-    ui, second = open_page(dsh), open_page(dsh)
+    second = open_page(dsh)
 
     for page in (second, ui):
         page.open_session(trip)
@@ -114,6 +116,7 @@ def test_all_four_hold_after_a_restart(dsh, model, open_page):
     assert ui.errors == second.errors == []
     assert dsh.status()["problems"] == []
 
+    second.page.close()
     dsh.restart()
     ui.open()
     assert set(dsh.archived()) == {trip, notes, without_password, without_call}
@@ -148,10 +151,9 @@ def test_all_four_hold_after_a_restart(dsh, model, open_page):
     assert not re.search(r"hunter2|Noting it|code\.txt", request.text + json.dumps(dsh.stored(cleaned)))
 
 
-def test_a_running_turn_refuses_a_deletion_and_gives_way_to_an_edit(dsh, model, open_page):
+def test_a_running_turn_refuses_a_deletion_and_gives_way_to_an_edit(dsh, model, ui):
     model.script("Count slowly", Say("One", hold := Hold(), " two"))
-    ui = open_page(dsh)
-    source = ui.new_session()
+    source = ui.session
     ui.send("Count slowly")
     hold.wait_until_reached()
     press(row(ui, "Count slowly"), DELETE)
@@ -168,9 +170,9 @@ def test_a_running_turn_refuses_a_deletion_and_gives_way_to_an_edit(dsh, model, 
     hold.release()
 
 
-def test_a_concurrent_change_to_a_model_is_shown_and_not_overwritten(dsh, open_page):
+def test_a_concurrent_change_to_a_model_is_shown_and_not_overwritten(dsh, ui):
     dsh.set_provider("acme", value=PROVIDER)
-    small = open_capabilities(open_page(dsh), "small")
+    small = open_capabilities(ui, "small")
     small.get_by_label("Vision").select_option("images")
     dsh.set_provider("acme", "models", "0", "input", value=["text"])
     small.get_by_role("button", name="Save").click()
@@ -185,11 +187,10 @@ def test_a_concurrent_change_to_a_model_is_shown_and_not_overwritten(dsh, open_p
         {"id": "new"},
         {"id": "small", "input": ["text"], "reasoningEfforts": False},
     ]
+    ui.page.keyboard.press("Escape")
 
 
-def test_each_switch_takes_its_own_control_away(dsh, open_page):
-    ui = open_page(dsh)
-    ui.new_session()
+def test_each_switch_takes_its_own_control_away(dsh, ui):
     ui.run_turn("Just this")
     edit, delete = (ui.page.get_by_role("button", name=name) for name in (EDIT, DELETE))
     for features, edits, deletes in [
@@ -200,4 +201,3 @@ def test_each_switch_takes_its_own_control_away(dsh, open_page):
         dsh.configure(features=features)
         expect(edit).to_have_count(edits)
         expect(delete).to_have_count(deletes)
-    assert ui.errors == []

@@ -76,10 +76,8 @@ def test_a_forks_made_up_results_and_offloaded_images_are_renumbered(dsh, model)
     image = dsh.seq_of(source, "Look twice")
     call = next(event["seq"] for event in dsh.stored(source) if event["type"] == "tool/call")
     fork = dsh.api.call("session/fork", sessionId=source, atSeq=call - 1)["sessionId"]
-    offload = (
-        'ctx.get("sessions").get(fork).append("image/offload", { targets: [{ seq, imageIndexes: [0] }] })'
-    )
-    dsh.inside(offload, fork=fork, seq=image)
+    offload = 'ctx.get("sessions").get(fork).append("image/offload", { targets })'
+    dsh.inside(offload, fork=fork, targets=[{"seq": image, "imageIndexes": [0]}])
 
     child = dsh.delete_message(fork, dsh.seq_of(fork, "Drop me"))
     request = dsh.next_request(child)
