@@ -4,7 +4,8 @@ A negative coordinate counts from the window's right or bottom edge.
 """
 
 import re
-from contextlib import suppress
+import subprocess
+from contextlib import contextmanager
 
 from PIL import Image
 
@@ -34,13 +35,20 @@ class User:
 
     @property
     def place(self):
+        return eventually(lambda: self.place_of(self.window), "the window's place")
+
+    def place_of(self, window):
         """Left, top, width and height."""
+        info = self.screen.run("xwininfo", "-id", window)
+        return tuple(map(int, re.findall(r"(?:Absolute upper-left .|Width|Height): +(-?\d+)", info)))
 
-        def read():
-            info = self.screen.run("xwininfo", "-id", self.window)
-            return tuple(map(int, re.findall(r"(?:Absolute upper-left .|Width|Height): +(-?\d+)", info)))
+    @property
+    def clipboard(self):
+        return self.screen.run("xclip", "-out", "-selection", "clipboard")
 
-        return eventually(read, "the window's place")
+    def copy(self, text, selection="clipboard"):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        subprocess.run(["xclip", "-selection", selection], input=text.encode(), env=self.screen.environment, **quiet)
 
     @property
     def has_focus(self):
@@ -112,6 +120,10 @@ class User:
         picture = self.look()
         return picture.getpixel((20, -24)) != picture.getpixel(FOOTER) == picture.getpixel((20, -31))
 
+    def sees_acting(self):
+        picture = self.look()
+        return picture.getpixel((2, PAGE_TOP - 2)) != picture.getpixel((2, PAGE_TOP - 20))
+
     def revoke(self):
         """The oldest grant."""
         eventually(self.sees_grant, "a grant in the footer")
@@ -124,7 +136,7 @@ class User:
 
         eventually(drawn, "the interface to be drawn")
 
-    def go_to(self, address, *, new_tab=False):
+    def go_to(self, address, *, new_tab=False, enter=True):
         self.wait_for_interface()
         self.focus()
         self.press("ctrl+t" if new_tab else "ctrl+l")
@@ -132,18 +144,19 @@ class User:
         eventually(
             lambda: self.look().getpixel((200, 50)) != self.look().getpixel((200, 54)), "the address field"
         )
-        self.type(address + "\n")
+        self.type(address + "\n" * enter)
+
+    @contextmanager
+    def opening_popup(self):
+        """Waits at its end for a new menu or list, and fills the set that it gave with their ids."""
+        before, opened = self.screen.shown_windows(), set()
+        yield opened
+        opened |= eventually(lambda: self.screen.shown_windows() - before, "a menu or list")
 
     def give_tab(self, position=1):
         """Gives the front tab, which is the user's, to the session at this position in the list."""
-        before = self.screen.shown_windows()
-
-        def open_list():
+        with self.opening_popup():
             self.click(-50, 65)
-            with suppress(AssertionError):
-                return eventually(lambda: self.screen.shown_windows() - before, seconds=5)
-
-        eventually(open_list, "the list of sessions")
         self.press(*["Down"] * position, "Return")
 
     def take_tab_back(self):

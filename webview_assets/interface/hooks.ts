@@ -26,13 +26,13 @@ export function useNow(ticking: boolean): number {
 }
 
 /** A ref for a field that takes the keyboard whenever `summons` grows. Only the user may cause that. */
-export function useSummoned(summons: number) {
-  const field = useRef<HTMLInputElement>(null);
+export function useSummoned<Field extends HTMLElement = HTMLInputElement>(summons: number) {
+  const field = useRef<Field>(null);
   useLayoutEffect(() => {
     if (!summons) return;
     frame.notify("focusInterface");
     field.current?.focus();
-    field.current?.select();
+    if (field.current instanceof HTMLInputElement) field.current.select();
   }, [summons]);
   return field;
 }

@@ -1,7 +1,7 @@
 import { Check, Copy } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { useNow, useRoute } from "../hooks";
+import { useNow, useRoute, useSummoned } from "../hooks";
 import { daemon, frame } from "../link";
 import { defineStrings } from "../strings";
 import { countdown } from "../widgets";
@@ -63,6 +63,7 @@ interface Snapshot {
 export function DiagnosticsPanel() {
   const [snapshot, setSnapshot] = useState<Snapshot & { at: number }>();
   const [copied, setCopied] = useState(false);
+  const panel = useSummoned<HTMLDivElement>(snapshot ? 1 : 0);
   const now = useNow(true);
   useRoute("diagnostics", (next: Snapshot) => setSnapshot({ ...next, at: Date.now() }));
   useLayoutEffect(() => {
@@ -82,7 +83,7 @@ export function DiagnosticsPanel() {
   }
 
   return (
-    <div class="layer panel">
+    <div ref={panel} class="layer panel" tabIndex={-1}>
       <div class="row">
         <h1 class="grow">{t("title")}</h1>
         <button type="button" class="button" onClick={copy}>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { messageOf } from "../../../native/dsh-plugin/shared/errors";
+import { useSummoned } from "../hooks";
 import { daemon } from "../link";
 import type { Settings } from "../state";
 import { defineStrings } from "../strings";
@@ -56,6 +57,7 @@ const t = defineStrings({
 const CHOICES = { theme: ["system", "light", "dark"], language: ["system", "en", "zh"] } as const;
 
 export function SettingsPanel({ settings, problem }: { settings: Settings; problem: string | null }) {
+  const panel = useSummoned<HTMLDivElement>(1);
   const [refusal, setRefusal] = useState("");
   const change = (key: keyof Settings, value: unknown) =>
     daemon.request("settings.change", { key, value }).then(
@@ -110,7 +112,7 @@ export function SettingsPanel({ settings, problem }: { settings: Settings; probl
 
   const asks = settings.browserPolicy === "ask";
   return (
-    <div class="layer panel">
+    <div ref={panel} class="layer panel" tabIndex={-1}>
       <h1>{t("title")}</h1>
       <h2>{t("agents")}</h2>
       <div class="card">
