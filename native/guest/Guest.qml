@@ -12,6 +12,7 @@ WebEngineView {
     readonly property int slowLoadMs: 150
     property bool slowLoad
     property var pendingDialog
+    property var pendingChoice
     readonly property int progress: slowLoad ? Math.min(loadProgress, 99) : 100
 
     function perform(action: string) { triggerWebAction(WebEngineView[action]) }
@@ -60,7 +61,8 @@ WebEngineView {
     onJavaScriptDialogRequested: request => { request.accepted = true; pendingDialog = request }
     onAuthenticationDialogRequested: request => {
         request.accepted = true
-        const [user, password] = host.signIn.credentials(number, request.url, request.proxyHost)
+        const proxy = request.type === AuthenticationDialogRequest.AuthenticationTypeProxy ? request.proxyHost : ""
+        const [user, password] = host.signIn.credentials(number, request.url, proxy)
         if (user === undefined) request.dialogReject()
         else request.dialogAccept(user, password)
     }
@@ -89,7 +91,6 @@ WebEngineView {
         host.popups.showTip(number, request.type === TooltipRequest.Show ? request.text : "")
     }
 
-    property var pendingChoice
     function choose(choice: var) {
         if (choice) pendingChoice?.dialogAccept(choice)
         else pendingChoice?.dialogReject()

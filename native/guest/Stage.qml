@@ -55,7 +55,7 @@ Item {
             z: number === stage.front ? 2 : 0
             width: stage.layoutWidths[number] ?? stage.width
             height: Math.round(room * Math.max(1, width / stage.width))
-            scale: Math.min(1, stage.width / width, stage.height / height)
+            scale: Math.min(1, stage.width / width)
             x: Math.round((stage.width - width * scale) / 2)
             transformOrigin: Item.TopLeft
             onUrlChanged: if (number === stage.front) outline.clear()

@@ -4,10 +4,12 @@ import os
 import sys
 from pathlib import Path
 
+from PySide6.QtGui import QIcon
 from PySide6.QtWebEngineCore import QWebEngineProfile, QWebEngineUrlScheme
 from PySide6.QtWebEngineQuick import QtWebEngineQuick
 from PySide6.QtWidgets import QApplication
 
+from shell_bridge.base.home import ICON
 from shell_bridge.base.urls import LOCAL_SCHEME
 
 _FLAGS = [
@@ -45,4 +47,6 @@ def start_engine() -> QWebEngineProfile:
     QWebEngineUrlScheme.registerScheme(scheme)
     QtWebEngineQuick.initialize()
     application = QApplication(["shell-bridge"])
+    application.setWindowIcon(QIcon(str(ICON)))
+    application.setDesktopFileName("shell-bridge")  # Wayland finds the icon by the menu entry
     return QWebEngineProfile(application)

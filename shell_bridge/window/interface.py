@@ -33,7 +33,7 @@ class Interface:
         # pywebview would inject its bridge, grant the camera and hand links to the system's browser.
         page.loadFinished.disconnect()
         page.featurePermissionRequested.disconnect()
-        page.setWebChannel(None)  # type: ignore[call-overload]
+        page.setWebChannel(None)  # type: ignore[arg-type]
         page.createWindow = lambda _kind: None  # type: ignore[method-assign, assignment, return-value]
         page.profile().setUrlRequestInterceptor(None)  # type: ignore[arg-type]
         page.settings().setAttribute(_Setting.NavigateOnDropEnabled, False)

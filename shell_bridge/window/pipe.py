@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import time
 
 import msgspec
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from shell_bridge.protocol.window import WINDOW, Report
 
 CHUNK_BYTES = 1 << 16
+EXIT_SECONDS = 10
 
 
 class DaemonPipe(QObject):
@@ -44,3 +46,5 @@ class DaemonPipe(QObject):
                 unfinished.clear()
             unfinished += rest
         self.closed.emit()
+        time.sleep(EXIT_SECONDS)  # the interface thread may hang, with no daemon left to end it
+        os._exit(1)

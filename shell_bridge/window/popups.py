@@ -4,7 +4,7 @@ import html
 import time
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QMimeDatabase, QObject, Qt, Slot
+from PySide6.QtCore import QDir, QEvent, QMimeDatabase, QObject, Qt, Slot
 from PySide6.QtGui import QColor, QContextMenuEvent, QCursor
 from PySide6.QtWebEngineCore import QWebEnginePage
 from PySide6.QtWidgets import QColorDialog, QDialog, QFileDialog, QMenu, QToolTip
@@ -59,7 +59,7 @@ class Popups(QObject):
     def chooseFiles(self, view: int, mode: str, accepted: list[str]) -> bool:
         if not self._spend_gesture(view):
             return False
-        dialog = QFileDialog(self._stage.window())
+        dialog = QFileDialog(self._stage.window(), directory=QDir.homePath())
         dialog.setFileMode(QFileDialog.FileMode[mode])
         if patterns := _patterns(accepted):
             dialog.setNameFilters([" ".join(patterns), "*"])

@@ -87,7 +87,10 @@ def test_always_lasts_until_it_is_revoked(chat, site, bridge, user):
 
 def test_a_call_that_was_stopped_never_runs(chat, site, bridge, user, dsh):
     url = site.page("<button onclick='this.remove()'>Buy</button>")
-    chat.begin(Use("browser_navigate", url=url), Use("browser_act", actions=[{"type": "click", "selector": "button"}]))
+    chat.begin(
+        Use("browser_navigate", url=url),
+        Use("browser_act", actions=[{"type": "click", "selector": "button"}]),
+    )
     user.wait_for_question()
     dsh.api.cancel(chat.session)
     assert chat.ending() != "completed"

@@ -48,7 +48,9 @@ class User:
 
     def copy(self, text, selection="clipboard"):
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        subprocess.run(["xclip", "-selection", selection], input=text.encode(), env=self.screen.environment, **quiet)
+        subprocess.run(
+            ["xclip", "-selection", selection], input=text.encode(), env=self.screen.environment, **quiet
+        )
 
     @property
     def has_focus(self):
@@ -83,7 +85,7 @@ class User:
         self.screen.xdotool("key", *keys)
 
     def type(self, text):
-        self.screen.xdotool("type", "--", text)
+        self.screen.xdotool("type", "--", text.replace("\n", "\r"))
 
     def question(self):
         """The kind of question that is ready for an answer, if any."""

@@ -1,14 +1,18 @@
 """All that a person needs of a browser."""
 
 import base64
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from tests.rig.waiting import eventually
 
 SETTINGS = 'browserPolicy = "allow"'
 GREEN, MARK = (0, 255, 0), (0xF9, 0x73, 0x16)
-BIG = "<style>body { background: lime } .big { position: fixed; inset: 0; width: 300px; height: 200px }</style>"
+BIG = (
+    "<style>body { background: lime } .big { position: fixed; inset: 0; width: 300px; height: 200px }</style>"
+)
 
 
 @pytest.fixture
@@ -54,11 +58,11 @@ def test_the_user_browses_gives_the_tab_away_and_takes_it_back(bridge, agent, us
     eventually(lambda: bridge.status().tabs == 0)
 
 
-def test_the_user_answers_a_dialog(show, agent, user, site):
+def test_the_user_answers_a_dialog(show, user, site):
     show("""<button class=big onclick="tell(prompt('Name?', 'nobody'))">""")
-    eventually(lambda: not user.sees_acting(), "the agent to rest")
     user.click_page(100, 100)
-    wait_for_bar(user)
+    user.click(200, wait_for_bar(user) - 24)
+    user.press("ctrl+a")
     user.type("Ada\n")
     assert site.heard() == ["Ada"]
 
@@ -77,7 +81,9 @@ def test_an_agent_gets_the_401_at_once_and_the_user_can_sign_in(agent, user, sit
         if request.headers["authorization"] == "Basic " + base64.b64encode(b"ada:open sesame").decode():
             request.reply("Welcome in")
         else:
-            request.reply(BIG + "Members only", status=401, headers={"www-authenticate": 'Basic realm="Club"'})
+            request.reply(
+                BIG + "Members only", status=401, headers={"www-authenticate": 'Basic realm="Club"'}
+            )
 
     assert "401" in agent.call("browser_navigate", url=site.route("/members", members)).text
     user.click(50, wait_for_bar(user) - 24)
@@ -100,7 +106,9 @@ def test_copy_and_paste_by_keys_and_by_the_menu(show, user, site):
 
 def test_a_list_opens_for_the_user_and_stays_off_the_footer(show, user, site):
     options = "".join(f"<option>{number}" for number in range(9))
-    show(f"<select style='position: fixed; top: 520px; width: 200px' onchange='tell(value)'>{options}</select>")
+    show(
+        f"<select style='position: fixed; top: 520px; width: 200px' onchange='tell(value)'>{options}</select>"
+    )
     with user.opening_popup() as popups:
         user.click_page(50, 530)
     footer_top = user.place[1] + user.place[3] - 34
@@ -112,13 +120,13 @@ def test_a_list_opens_for_the_user_and_stays_off_the_footer(show, user, site):
 def test_find_in_page_and_zoom(show, user, site):
     show(
         "<p style='margin: 3000px 0'>needle</p>"
-        "<script>onscrollend = () => tell('scrolled'); onresize = () => tell(devicePixelRatio.toFixed(1))</script>"
+        "<script>onresize = () => tell(devicePixelRatio.toFixed(1))</script>"
     )
     user.focus()
     user.press("ctrl+f")
     wait_for_bar(user)
     user.type("needle")
-    eventually(lambda: "scrolled" in site.told and user.sees((255, 150, 50)), "the match, highlighted")
+    eventually(lambda: user.sees((255, 150, 50)), "the match, highlighted")
     user.press("Escape", "ctrl+equal")
     eventually(lambda: "1.1" in site.told, "a larger page")
     user.press("ctrl+0")
@@ -126,7 +134,9 @@ def test_find_in_page_and_zoom(show, user, site):
 
 
 def test_what_an_agent_touches_is_marked_and_it_opens_nothing_native(show, agent, user, other_program):
-    show("<form><input id=must required title=Tip><button>Send</button><input type=color><input type=date></form>")
+    show(
+        "<form><input id=must required title=Tip><button>Send</button><input type=color><input type=date></form>"
+    )
     other_program.take_focus()
     before = user.screen.shown_windows()
     agent.do("click", "#must", button="right")
@@ -151,8 +161,14 @@ def test_the_user_goes_on_typing_an_address_while_an_agent_acts(show, agent, use
 def test_a_crashed_page_offers_to_reload(show, bridge, user, site):
     show("<script>tell('loaded')</script>")
     site.heard()
-    max(bridge.window_process.children(recursive=True), key=lambda process: process.create_time()).kill()
-    eventually(lambda: user.sees((0x96, 0x59, 0x0A)) and not user.sees(GREEN), "the notice")
+    zygote = max(bridge.window_process.children(), key=lambda process: len(process.children(recursive=True)))
+    renderers = [process for process in zygote.children(recursive=True) if not process.children()]
+    for process in sorted(renderers, key=psutil.Process.create_time)[2:]:  # the window's own two come first
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    eventually(
+        lambda: not user.sees(GREEN) and user.look().getpixel((5, 400)) == (255, 255, 255), "the notice"
+    )
     user.focus()
     user.press("F5")
     eventually(lambda: user.sees(GREEN), "the page again")

@@ -125,7 +125,7 @@ def test_revoking_stops_a_batch_that_is_under_way(mcp, user, site, bridge):
     eventually(lambda: not bridge.status().grants)
     gate.set()
     result = batch.result(60)
-    assert result.error and "revoked" in result.text
+    assert result.error and "grant ended" in result.text
     assert site.told == [1]
 
 
@@ -206,7 +206,8 @@ def test_a_handoff_hides_the_page_until_done(agent, user, site, bridge):
     assert handoff.result(60).error is None
     assert "ada" in agent.read()
 
+    tabs = bridge.status().tabs
     handoff = agent.begin("browser_act", actions=[{"type": "handoff", "text": "Please pay"}])
     user.decline(by_keys=True)
     assert handoff.result(60).error
-    assert bridge.status().tabs == 0
+    assert bridge.status().tabs == tabs - 1

@@ -19,7 +19,12 @@ def test_any_name_gives_a_plain_file_in_the_folder(name):
 
 @pytest.mark.parametrize(
     ("suggested", "saved"),
-    [("../../.bashrc", "bashrc"), ("C:\\x\\NUL.txt", "_NUL.txt"), ("报告.pdf", "报告.pdf"), ("a.tar.gz", "a (2).tar.gz")],
+    [
+        ("../../.bashrc", "bashrc"),
+        ("C:\\x\\NUL.txt", "_NUL.txt"),
+        ("报告.pdf", "报告.pdf"),
+        ("a.tar.gz", "a (2).tar.gz"),
+    ],
 )
 def test_names_stay_recognisable(tmp_path, suggested, saved):
     (tmp_path / "a.tar.gz").touch()
@@ -29,7 +34,9 @@ def test_names_stay_recognisable(tmp_path, suggested, saved):
 def test_a_download_never_overwrites_an_earlier_one(agent, site, bridge):
     saved = []
     for content in ("first", "second"):
-        url = site.file(f"/{content}", content, headers={"content-disposition": "attachment; filename=twice.txt"})
+        url = site.file(
+            f"/{content}", content, headers={"content-disposition": "attachment; filename=twice.txt"}
+        )
         agent.navigate(site.page(f"<a href={url}>Get</a>"))
         saved.append(Path(re.search("Saved as (.+)", agent.do("click", "a"))[1]))
     assert [path.read_text() for path in saved] == ["first", "second"]
@@ -37,7 +44,10 @@ def test_a_download_never_overwrites_an_earlier_one(agent, site, bridge):
 
 
 def test_a_file_past_the_limit_is_refused_before_it_is_fetched(agent, site, bridge):
-    headers = {"content-length": MAX_BYTES_PER_TAB + 1, "content-disposition": "attachment; filename=huge.bin"}
+    headers = {
+        "content-length": MAX_BYTES_PER_TAB + 1,
+        "content-disposition": "attachment; filename=huge.bin",
+    }
     url = site.file("/huge", b"\0" * 4096, kind="application/zip", headers=headers)
     agent.navigate(site.page(f"<a href={url}>Get</a>"))
     assert "2 GB at most" in agent.refused("click", "a").text

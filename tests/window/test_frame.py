@@ -54,7 +54,9 @@ def test_it_opens_at_the_right_edge_and_never_takes_the_focus(agent, user, site,
 
 def test_a_page_out_of_sight_keeps_its_size_and_is_captured_afresh(bridge, agent, user, site):
     paint = "document.body.style.background = `rgb(${++count}, 0, 200)`"
-    secret = "<input type=password value=hunter22 style='position: fixed; inset: 100px auto auto 0; width: 200px'>"
+    secret = (
+        "<input type=password value=hunter22 style='position: fixed; inset: 100px auto auto 0; width: 200px'>"
+    )
     agent.navigate(site.page(f"<script>count = 0</script><button onclick='{paint}'>Paint</button>{secret}"))
     reading = agent.begin("browser_read")
     user.answer("allow")

@@ -31,7 +31,9 @@ def test_a_loosening_in_the_file_waits_for_the_user(bridge, agent, user, site):
 
 
 def test_the_panel_changes_settings_by_keyboard_and_pages_follow_the_theme(bridge, agent, user, site):
-    agent.navigate(site.page("<style>@media (prefers-color-scheme: dark) { body { background: lime } }</style>"))
+    agent.navigate(
+        site.page("<style>@media (prefers-color-scheme: dark) { body { background: lime } }</style>")
+    )
     user.wait_for_interface()
     user.focus()
     user.press("ctrl+comma")
@@ -43,10 +45,10 @@ def test_the_panel_changes_settings_by_keyboard_and_pages_follow_the_theme(bridg
     user.press("Tab", "space")
     eventually(lambda: bridge.status().browser_policy == "allow")
     user.press("space", *["Tab"] * 5, "space", *["Tab"] * 5)
-    user.type("Ads.example\nhttps://tracker.example/\t")
+    user.type("Ads.localhost\nhttps://tracker.example/\t")
     eventually(lambda: "blockedSites" in saved())
     assert saved()["theme"] == "dark"
-    assert agent.call("browser_navigate", url="http://ads.example").error == "blocked_site"
+    assert agent.call("browser_navigate", url="http://ads.localhost").error == "blocked"
     user.press("Escape")
     eventually(lambda: user.sees(DARK_CHROME) and user.sees((0, 255, 0)), "a dark window and page")
 

@@ -31,7 +31,9 @@ def processes(bridge):
 
 
 def test_nothing_of_the_page_gets_out_before_a_grant(bridge, agent, user, site):
-    page = site.page("<title>canary</title><script>console.error('canary'); alert('canary')</script>", "/canary")
+    page = site.page(
+        "<title>canary</title><script>console.error('canary'); alert('canary')</script>", "/canary"
+    )
     url = site.route("/start", lambda request: request.reply("", status=302, headers={"location": page}))
     replies = [agent.call("browser_navigate", url=url).text]
     hasty = agent.with_options(patience_seconds=0.1)
@@ -130,6 +132,8 @@ def test_pywebviews_flags_do_not_reach_the_engine(bridge, agent, site):
             command_lines += " ".join(process.cmdline())
     assert "--use-fake-ui-for-media-stream" not in command_lines
 
-    run = subprocess.run([sys.executable, "-c", _ENGINE_FLAGS], env=bridge.environment, capture_output=True, timeout=60)
+    run = subprocess.run(
+        [sys.executable, "-c", _ENGINE_FLAGS], env=bridge.environment, capture_output=True, timeout=60
+    )
     flags = json.loads(run.stdout)
     assert "--site-per-process" in flags and "--no-sandbox" not in flags

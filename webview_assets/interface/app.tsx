@@ -66,7 +66,7 @@ function Sidebar({ state }: { state: Picture }) {
       else document.querySelector<HTMLElement>("[role=tab][tabindex='0']")?.focus();
     },
     // A terminal needs the rest for itself.
-    ...(front?.kind !== "pane" && {
+    ...(front?.pane?.kind !== "terminal" && {
       "Ctrl+T": () => show("new"),
       "Ctrl+W": () => (front ? daemon.notify("tab.close", { tab: front.id }) : show(null)),
       "Ctrl+L": summonAddress,

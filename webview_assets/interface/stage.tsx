@@ -5,7 +5,7 @@ import { frame } from "./link";
 interface Props {
   /** The guest view to lay over the stage, if any. */
   view: number | null;
-  /** A question has borrowed some room: the page shrinks to fit, and is not laid out again. */
+  /** A question has borrowed some room: the page is cut short, and not laid out again under an agent. */
   held: boolean;
   children: ComponentChildren;
 }

@@ -53,7 +53,7 @@ export function Address({
         autocomplete="off"
         value={draft?.url ?? displayed(tab?.url)}
         onFocus={({ currentTarget }) => currentTarget.select()}
-        onBlur={() => document.hasFocus() && setDraft(null)}
+        onBlur={() => setDraft(null)}
         onKeyDown={({ key }) => key === "Escape" && leave()}
         onInput={({ currentTarget }) => {
           currentTarget.setCustomValidity("");
