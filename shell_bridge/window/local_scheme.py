@@ -35,7 +35,7 @@ class LocalScheme(QWebEngineUrlSchemeHandler):
         if isinstance(content, QBuffer):
             content.setData(order.body or b"")
         if not order.media_type or not content.open(QIODevice.OpenModeFlag.ReadOnly):
-            job.fail(job.Error.RequestFailed)  # with UrlNotFound, a fetch() waits for ever for the body
+            job.fail(job.Error.UrlNotFound)
             return
         job.setAdditionalResponseHeaders(
             {QByteArray(name.encode()): QByteArray(value.encode()) for name, value in order.headers.items()}

@@ -134,9 +134,7 @@ def test_find_in_page_and_zoom(show, user, site):
 
 
 def test_what_an_agent_touches_is_marked_and_it_opens_nothing_native(show, agent, user, other_program):
-    show(
-        "<form><input id=must required title=Tip><button>Send</button><input type=color><input type=date></form>"
-    )
+    show("<form><input id=must required title=Tip><button>Go</button><input type=color><input type=date>")
     other_program.take_focus()
     before = user.screen.shown_windows()
     agent.do("click", "#must", button="right")

@@ -52,11 +52,11 @@ def test_an_agents_keys_reach_neither_shortcuts_nor_the_clipboard(granted, bridg
     user.wait_for_question()
     user.focus()
 
+    driver.do("click", "textarea", button="middle")  # pastes the primary selection, for a person
     for key in ("Alt+1", "Alt+2", "Control+w", "Control+t", "Control+a"):
         driver.do("press", "textarea", key=key)
     for key in ("Control+c", "Control+x", "Control+v", "Shift+Insert", "Control+Shift+v"):
         assert driver.refused("press", "textarea", key=key).error == "clipboard"
-    driver.call("browser_act", actions=[{"type": "click", "selector": "textarea", "button": "middle"}])
     assert "the user's" not in driver.read()
     assert user.clipboard == "the user's"
 
