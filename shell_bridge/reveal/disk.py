@@ -22,3 +22,12 @@ def read_regular(path: Path, max_bytes: int) -> bytes:
         if status.st_size > max_bytes:
             raise TooLarge(status.st_size)
         return file.read(max_bytes) or b""
+
+
+def version_of(path: Path) -> tuple[int, int] | None:
+    """Differs once the file has been written to."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

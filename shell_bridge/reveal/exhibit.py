@@ -11,7 +11,7 @@ from shell_bridge.browser.page import DialogOpen, Page
 from shell_bridge.desk.devtools import ProtocolError
 from shell_bridge.desk.local_files import LocalFiles, Resource
 from shell_bridge.reveal.content import Content
-from shell_bridge.reveal.documents import Document, Markdown, WorkspacePage
+from shell_bridge.reveal.documents import Document, Markdown
 from shell_bridge.reveal.markdown import FILE_LINK
 from shell_bridge.reveal.target import Target, readable
 from shell_bridge.sidebar.model import Tab
@@ -61,8 +61,8 @@ class Exhibit:
 
     async def load_into(self, page: Page) -> None:
         """A reload keeps the reader's place."""
-        assert isinstance(self.content, Document | WorkspacePage)
-        url = self.content.address(self._origin) if isinstance(self.content, Document) else self.content.url
+        assert isinstance(self.content, Document)
+        url = self.content.address(self._origin)
         with suppress(DialogOpen):
             async with self._loading:
                 await make_ready(page)

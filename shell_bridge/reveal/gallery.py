@@ -16,6 +16,7 @@ from shell_bridge.desk.local_files import LocalFiles
 from shell_bridge.desk.visit import Visit
 from shell_bridge.reveal.changes import Changes, working_tree_changes
 from shell_bridge.reveal.content import Content
+from shell_bridge.reveal.disk import version_of
 from shell_bridge.reveal.exhibit import Exhibit
 from shell_bridge.reveal.git import NoRepository
 from shell_bridge.reveal.opening import FileOpener
@@ -40,7 +41,7 @@ class Gallery:
         self._pages = pages
         self._files = files
         self._redraw = redraw
-        self._opener = FileOpener(files, desk.settings, self.renderer)
+        self._opener = FileOpener(files, self.renderer)
         desk.tab_closed.connect(self._forget)
         desk.committed.connect(self._follow_links)
 
@@ -63,8 +64,10 @@ class Gallery:
         content = content or await self._content(owner, target, visit.link.hello.screen)
         visit.present(raised=True)
         exhibit = self._hang(owner, target, content)
-        await self._painted(exhibit)
+        in_view = await self._painted(exhibit)
         where = visit.where_shown(exhibit.tab, target.subject)
+        if not in_view:
+            where = f"{target.subject} is open in the sidebar window, behind what the user is busy with."
         return " ".join(filter(None, (preface, where, exhibit.content.remark)))
 
     async def open_for_user(self, beside: Exhibit, path: Path) -> None:
@@ -157,23 +160,36 @@ class Gallery:
 
     def _watch(self, exhibit: Exhibit) -> None:
         """Anew at each reveal, since a build may have replaced the whole folder."""
+        target = exhibit.target
 
-        async def changed() -> None:
-            with suppress(BridgeError):
-                await self.refresh(exhibit)
+        async def catch_up() -> None:
+            if await asyncio.to_thread(version_of, target.path) != target.version:
+                self._refresh_soon(exhibit)
 
         if exhibit.watch:
             exhibit.watch.close()
         with suppress(OSError):  # the system's watches are used up, which is no reason to show nothing
-            exhibit.watch = FileWatch(exhibit.target.path, lambda: spawn(changed()))
+            exhibit.watch = FileWatch(target.path, lambda: self._refresh_soon(exhibit))
+        spawn(catch_up())
 
-    async def _painted(self, exhibit: Exhibit) -> None:
+    def _refresh_soon(self, exhibit: Exhibit) -> None:
+        async def refresh() -> None:
+            with suppress(BridgeError):  # its tab has closed
+                await self.refresh(exhibit)
+
+        spawn(refresh())
+
+    async def _painted(self, exhibit: Exhibit) -> bool:
+        """Returns whether it is in view, and not behind another tab or one of the interface's panels."""
         desk, tab = self._desk, exhibit.tab
-        painted = spawn(
-            exhibit.load_into(self._pages.of(tab))
-            if tab.kind == "viewer"
-            else desk.interface.request("pane.painted", {"tab": tab.id, "revision": exhibit.revision}, object)
-        )
+
+        async def paint() -> bool:
+            if tab.kind == "viewer":
+                await exhibit.load_into(self._pages.of(tab))
+            revision = exhibit.revision if tab.kind == "pane" else None
+            return await desk.interface.request("pane.painted", {"tab": tab.id, "revision": revision}, bool)
+
+        painted = spawn(paint())
         # A pane is drawn only while it is in front, but a guest view loads anywhere.
         pointless = spawn(desk.until(lambda: tab.kind == "pane" and desk.sidebar.front is not tab))
         try:
@@ -190,6 +206,7 @@ class Gallery:
             )
         if failure or not done:
             raise BridgeError("not_confirmed", "The sidebar window did not confirm that it shows this.")
+        return desk.sidebar.front is tab and painted in done and painted.result()
 
     def _follow_links(self) -> None:
         for exhibit in self.exhibits.values():

@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,7 +15,7 @@ from shell_bridge.reveal.disk import read_regular
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-PAGE_ENTRIES = 1000
+PAGE_ENTRIES = 500
 SEARCH_SECONDS = 5
 MAX_IGNORE_FILE_BYTES = 1 << 20
 
@@ -54,11 +54,10 @@ class _Rules(NamedTuple):
 
 
 def list_folder(root: Path, folder: str, offset: int) -> Listing:
-    """One page: folders first, then files, by name."""
+    """One page of it."""
     place = root / folder
     rules, where = _rules_above(root, place).entering(place), place.as_posix()
-    children = sorted(_children(place), key=lambda child: (not child[1], child[0].casefold(), child[0]))
-    visible = (child for child in children if not rules.ignore(where, *child))
+    visible = (child for child in _children(place) if not rules.ignore(where, *child))
     page = [Entry(_join(folder, name), kind) for name, kind in islice(visible, offset, offset + PAGE_ENTRIES)]
     return Listing(page, next(visible, None) is not None)
 
@@ -73,7 +72,7 @@ def search(root: Path, query: str) -> Listing:
         folder, rules = pending.popleft()
         place = root / folder
         rules, where = rules.entering(place), place.as_posix()
-        for name, is_folder in sorted(_children(place)):
+        for name, is_folder in _children(place):
             path = _join(folder, name)
             if is_folder:
                 if not (rules.ignore(where, name, True) or (place / name).is_symlink()):
@@ -109,12 +108,17 @@ def _compile(lines: list[str]) -> "GitIgnoreSpec":
 
 
 def _children(folder: Path) -> Iterator[tuple[str, bool]]:
+    """Each name, and whether it is a folder: folders first, then by name."""
+    folders: list[str] = []
+    files: list[str] = []
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             try:
-                yield entry.name, entry.is_dir()
+                (folders if entry.is_dir() else files).append(entry.name)
             except OSError:  # a link that loops
-                yield entry.name, False
+                files.append(entry.name)
+    for names in (folders, files):
+        yield from zip(sorted(names, key=str.casefold), repeat(names is folders))
 
 
 def _join(folder: str, name: str) -> str:

@@ -12,16 +12,14 @@ from shell_bridge.reveal.markdown import render_markdown
 from shell_bridge.reveal.target import Target
 from shell_bridge.reveal.text import Notice, text_content
 from shell_bridge.reveal.worker import Worker
-from shell_bridge.settings.store import SettingsStore
 
 MAX_FILE_BYTES = 32 << 20
 MAX_MARKDOWN_BYTES = 1 << 20
 
 
 class FileOpener:
-    def __init__(self, files: LocalFiles, settings: SettingsStore, renderer: Worker) -> None:
+    def __init__(self, files: LocalFiles, renderer: Worker) -> None:
         self._files = files
-        self._theme = lambda: settings.current.theme
         self._renderer = renderer
 
     async def open(self, target: Target) -> Content:
@@ -29,7 +27,7 @@ class FileOpener:
         try:
             raw = await asyncio.to_thread(read_regular, path, MAX_FILE_BYTES)
         except TooLarge as refusal:
-            return Notice("huge", refusal.size)
+            return documents.Pdf(target) if media_type == "application/pdf" else Notice("huge", refusal.size)
         except OSError as error:
             raise BridgeError(
                 "unreadable", f"{target.short_path} cannot be read: {error.strerror}."
@@ -37,13 +35,13 @@ class FileOpener:
         # Only source has lines to go to.
         wants_source = target.line is not None and b"\0" not in raw
         if media_type == "application/pdf":
-            return documents.as_it_is(target, raw)
+            return documents.Pdf(target)
         if media_type.startswith("image/") and not wants_source:
-            return documents.picture(target, raw, self._theme)
+            return documents.Picture(target, raw)
         if "html" in media_type and not wants_source:
-            return documents.web_page(target, raw, self._files)
+            return documents.WebPage(target, raw, self._files)
         if media_type == "text/markdown" and not wants_source and len(raw) <= MAX_MARKDOWN_BYTES:
             with suppress(BridgeError):  # its source can still be shown
                 html = await self._renderer.run(render_markdown, raw.decode("utf-8-sig", "replace"))
-                return documents.Markdown(target, html, self._theme)
+                return documents.Markdown(target, html)
         return await asyncio.to_thread(text_content, path, raw, target.line)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from shell_bridge.base.errors import BridgeError
 from shell_bridge.base.paths import locate
+from shell_bridge.reveal.disk import version_of
 from shell_bridge.tools.definitions import Reveal, clamp
 
 Mode = Literal["file", "changes", "files", "terminal"]
@@ -22,6 +23,8 @@ class Target:
     workspace: Path | None
     line: int | None = None
     index: int = 0
+    version: tuple[int, int] | None = None
+    """Of the file, from before it was read."""
 
     @property
     def place(self) -> tuple[Mode, Path]:
@@ -62,7 +65,7 @@ def target_of(reveal: Reveal, workspace: Path | None) -> Target:
         if not path.is_file():
             raise BridgeError("bad_path", f"{reveal.path!r} is a pipe, socket or device, not a file.")
         line = None if reveal.line is None else clamp(reveal.line, 1, _LARGEST_POSITION)
-        return Target("file", path, workspace, line)
+        return Target("file", path, workspace, line, version=version_of(path))
     if workspace is None or not workspace.is_dir():
         raise BridgeError("no_workspace", f"Mode {mode} needs a workspace folder, and this session has none.")
     if mode == "changes":

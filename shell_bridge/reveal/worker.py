@@ -5,6 +5,7 @@ interpreter's lock, so a thread would still stall the daemon. This also keeps th
 """
 
 import asyncio
+import faulthandler
 import pickle
 import struct
 import subprocess
@@ -74,7 +75,10 @@ def _serve() -> None:
     """Ends with EOFError when the daemon does."""
     while True:
         job, args, kwargs = pickle.load(sys.stdin.buffer)
+        # In case the daemon dies first. This timer needs no interpreter lock.
+        faulthandler.dump_traceback_later(2 * JOB_SECONDS, exit=True)
         answer = pickle.dumps(job(*args, **kwargs))
+        faulthandler.cancel_dump_traceback_later()
         sys.stdout.buffer.write(_LENGTH.pack(len(answer)) + answer)
         sys.stdout.buffer.flush()
 

@@ -21,6 +21,7 @@ from tests.rig.user import User
 from tests.rig.waiting import eventually
 
 NODE_PIXELS, LINE_PIXELS = 26, 20
+SETTINGS_BUTTON = (-20, -16)
 BLOCKS = "█" * 30
 PINK_PAGE = "<body style='background: #f0f'>"
 
@@ -253,3 +254,27 @@ def test_with_no_screen_nothing_opens_and_the_reply_says_so(make_bridge):
     bridge = make_bridge()
     result = bridge.agent().call("sidebar_reveal", mode="files")
     assert (result.error, bridge.status().tabs, bridge.daemon.children()) == ("no_screen", 0, [])
+
+
+def test_a_rendered_file_follows_the_theme(agent, bridge, user, tmp_path):
+    write(tmp_path, {"a.md": "```\n" + "code\n" * 20})
+    agent.reveal(path="a.md")
+    wait_to_see(user, looks.CODE_BLOCK)
+    bridge.home.settings_file.write_text('theme = "dark"')
+    try:
+        wait_to_lose(user, looks.CODE_BLOCK)
+    finally:
+        bridge.home.settings_file.write_text('theme = "light"')
+    wait_to_see(user, looks.CODE_BLOCK)
+
+
+def test_a_reveal_behind_the_settings_says_so(agent, user, tmp_path):
+    write(tmp_path, {"a.png": picture(PINK), "a.txt": "text"})
+    agent.reveal(path="a.png")
+    wait_to_see(user, PINK)
+    user.click(*SETTINGS_BUTTON)
+    wait_to_lose(user, PINK)
+    replies = [agent.reveal(path=name) for name in ("a.txt", "a.png")]
+    user.click(*SETTINGS_BUTTON)
+    assert all("behind what the user is busy with" in reply for reply in replies)
+    wait_to_see(user, PINK)

@@ -8,18 +8,28 @@ const NO_FRAME_MS = 250;
 
 const drawn = new Store({ tab: 0, revision: 0 });
 
-routes.add("pane.painted", (wanted: { tab: number; revision: number }, { signal }) => {
+/** A null revision stands for a guest view, which draws itself. Answers whether the tab is in view. */
+routes.add("pane.painted", async (wanted: { tab: number; revision: number | null }, { signal }) => {
   const { promise, resolve } = Promise.withResolvers<void>();
   const check = () => {
     const { tab, revision } = drawn.get();
-    if (tab !== wanted.tab || revision < wanted.revision) return;
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, NO_FRAME_MS);
+    if (wanted.revision === null || (tab === wanted.tab && revision >= wanted.revision) || panelInFront())
+      resolve();
   };
   signal.addEventListener("abort", () => resolve());
-  check();
-  return promise.finally(drawn.subscribe(check));
+  setTimeout(check); // once the picture that came with this request has been rendered
+  await promise.finally(drawn.subscribe(check));
+  await new Promise((framed) => {
+    requestAnimationFrame(() => setTimeout(framed));
+    setTimeout(framed, NO_FRAME_MS);
+  });
+  return !panelInFront();
 });
+
+/** Settings, diagnostics or a blank tab. */
+function panelInFront(): boolean {
+  return !document.querySelector("[role=tablist] [aria-selected=true]");
+}
 
 export function usePainted(tab: number, revision: number, complete: boolean): void {
   useLayoutEffect(() => {

@@ -5,7 +5,7 @@ import { Blocks } from "./blocks";
 import { usePainted } from "./painted";
 import type { PaneProps, Runs, Sheet } from "./types";
 
-const SPARE_ROWS = 20;
+const SPARE_ROWS = 10;
 
 interface Props<Row> extends PaneProps<Sheet> {
   rowPixels: number;
@@ -54,7 +54,8 @@ export function Rows<Row>(props: Props<Row>) {
   }, [cursor, rowPixels]);
   usePainted(tab, pane.revision, active && blocks.has(first, end, pane.revision));
 
-  const rows = Array.from({ length: Math.max(0, end - first) }, (_, offset) => {
+  // Every change anywhere in the sidebar renders this again, so a hidden pane draws no rows.
+  const rows = Array.from({ length: active ? Math.max(0, end - first) : 0 }, (_, offset) => {
     const index = first + offset;
     const { row, runs } = blocks.at(index);
     return (

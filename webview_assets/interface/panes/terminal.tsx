@@ -3,7 +3,7 @@ import { SquareTerminal } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Emulator } from "./emulator";
 import { usePainted } from "./painted";
-import { Bar, Note, PathName, useActions } from "./parts";
+import { Bar, Note, useActions } from "./parts";
 import { t } from "./strings";
 import type { PaneProps, TerminalPane } from "./types";
 
@@ -35,7 +35,9 @@ export function Terminal({ tab, pane, active }: PaneProps<TerminalPane>) {
   return (
     <div class="pane">
       <Bar>
-        <PathName path={pane.path} />
+        <span class="clipped" title={pane.path}>
+          {pane.name}
+        </span>
       </Bar>
       <Note>{failure}</Note>
       <div class="terminal-frame" data-phase={phase} onKeyDownCapture={onKeyDown}>
