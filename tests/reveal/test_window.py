@@ -113,6 +113,23 @@ def test_each_kind_of_file_is_drawn(agent, user, tmp_path, name, content, colour
     wait_to_see(user, colour)
 
 
+def test_scrolling_fetches_rows_and_the_place_is_kept_behind_another_tab(agent, bridge, user, tmp_path):
+    write(tmp_path, {"a.py": "x = 1\n" * 300 + f'"{BLOCKS}"\n', "a.png": picture(PINK)})
+    agent.reveal(path="a.py", line=1)
+    wait_to_see(user, looks.MARKED_LINE)
+    user.point_at(200, 300)
+    eventually(
+        lambda: bridge.screen.xdotool("click", "--repeat", 20, "--delay", 5, 5) or shows(user, looks.STRING)
+    )
+    agent.reveal(path="a.png")
+    wait_to_see(user, PINK)
+    user.focus()
+    user.press("ctrl+shift+Tab")
+    wait_to_see(user, looks.STRING)
+    agent.reveal(path="a.py", line=1)
+    wait_to_see(user, looks.MARKED_LINE)
+
+
 def test_a_picture_follows_its_file(agent, user, tmp_path):
     write(tmp_path, {"a.png": picture(PINK)})
     agent.reveal(path="a.png")
@@ -234,6 +251,28 @@ def test_the_terminal_starts_at_the_users_click_and_ends_with_its_tab(agent, bri
     assert shells(bridge) == [shell]
     user.press("F6", "Tab", "Return")  # the tab's close button
     eventually(lambda: not any(runs(each) for each in (shell, *job)), "the shell and its job to end")
+
+
+def test_the_terminal_copies_pastes_and_interrupts(agent, bridge, user, tmp_path):
+    agent.reveal(mode="terminal")
+    eventually(lambda: inked_rows(user, NODE_PIXELS) > 10)
+    user.click(200, 200)
+    (shell,) = eventually(lambda: shells(bridge))
+    user.type("printf '\\033c\\033[48;2;0;255;0mtouch pasted\\033[0m\\n'; sleep 999\n")
+    wait_to_see(user, LIME)
+    eventually(shell.children)
+    user.press("ctrl+c")
+    eventually(lambda: not shell.children())
+
+    def paste():
+        user.point_at(40, looks.ROWS_TOP + 14)
+        bridge.screen.xdotool("click", "--repeat", 3, "--delay", 30, 1)
+        user.press("ctrl+shift+c", "ctrl+shift+v", "Return")
+        return (tmp_path / "pasted").exists()
+
+    eventually(paste)
+    user.press("F6", "Tab", "Return")
+    eventually(lambda: not shells(bridge))
 
 
 def runs(process):
