@@ -249,7 +249,7 @@ def test_the_terminal_starts_at_the_users_click_and_ends_with_its_tab(agent, bri
     job = eventually(shell.children)
     agent.reveal(mode="terminal")
     assert shells(bridge) == [shell]
-    user.press("F6", "Tab", "Return")  # the tab's close button
+    close_tab_by_keys(user)
     eventually(lambda: not any(runs(each) for each in (shell, *job)), "the shell and its job to end")
 
 
@@ -271,8 +271,14 @@ def test_the_terminal_copies_pastes_and_interrupts(agent, bridge, user, tmp_path
         return (tmp_path / "pasted").exists()
 
     eventually(paste)
-    user.press("F6", "Tab", "Return")
+    close_tab_by_keys(user)
     eventually(lambda: not shells(bridge))
+
+
+def close_tab_by_keys(user):
+    user.press("F6")
+    wait_to_see(user, looks.FOCUS_RING)
+    user.press("Tab", "Return")
 
 
 def runs(process):
