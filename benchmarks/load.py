@@ -59,14 +59,15 @@ def work(agent, url, tabs):
 
 
 def megabytes(bridge):
-    """Proportional set sizes, which count shared pages once."""
+    """Anonymous memory. Mapped files are left out, since their share depends on what else runs."""
     daemon, window = bridge.daemon, bridge.window_process
     parts = {"Daemon": [daemon], "Window": [window], "Pages": window.children(recursive=True)}
     sizes = dict.fromkeys(parts, 0)
     for name, processes in parts.items():
         for process in processes:
             with suppress(psutil.NoSuchProcess):
-                sizes[name] += process.memory_full_info().pss / 1e6
+                memory = process.memory_info()
+                sizes[name] += (memory.rss - memory.shared) / 1e6
     return sizes | {"All": sum(sizes.values())}
 
 

@@ -17,9 +17,7 @@ def screen_of(environment: Mapping[str, str]) -> dict[str, str]:
 
 
 def has_screen(screen: Mapping[str, str]) -> bool:
-    return sys.platform in ("win32", "darwin") or not {"DISPLAY", "WAYLAND_DISPLAY"}.isdisjoint(
-        living(screen)
-    )
+    return sys.platform in ("win32", "darwin") or any(name.endswith("DISPLAY") for name in living(screen))
 
 
 def living(screen: Mapping[str, str]) -> dict[str, str]:

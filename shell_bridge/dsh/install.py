@@ -37,6 +37,8 @@ def uninstall(home: Home, profile: str | None) -> str:
     """Without a profile, from each that has the plugin. Returns what to tell the user. Raises BridgeError."""
     candidates = Profile.all() if profile is None else [Profile.named(profile)]
     holders = [each for each in candidates if PACKAGE_NAME in each.packages()]
+    for each in set(candidates) - set(holders):  # DSH's own dialog may have removed the plugin
+        shutil.rmtree(_shelf(each), ignore_errors=True)
     if PACKAGE_NAME not in Profile.named(DESKTOP).packages() and profile in (None, DESKTOP):
         shutil.rmtree(home.data / "dsh-desktop", ignore_errors=True)
     where = "any DSH profile" if profile is None else f"DSH's {profile} profile"

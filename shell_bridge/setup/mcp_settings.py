@@ -29,7 +29,9 @@ class ClientSettings(NamedTuple):
 def settings_for(client: str, home: Home, workspace: str | None = None) -> ClientSettings:
     if workspace is None and client in ("cursor", "vscode"):
         workspace = "${workspaceFolder}"
-    program, *arguments = [*COMMAND, "mcp", *(("--workspace", workspace) if workspace else ())]
+    program, *arguments = [*COMMAND, "mcp"]
+    if workspace:
+        arguments += ["--workspace", workspace]
     environment = screen_of(os.environ) | home.environment
     server = {"command": program, "args": arguments, "env": environment}
     document: dict[str, object]

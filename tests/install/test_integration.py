@@ -69,3 +69,16 @@ def test_the_command_line_loads_nothing_heavy_before_it_knows_the_command():
     loaded = set(subprocess.check_output([sys.executable, "-c", probe], text=True).split())
     assert "argparse" in loaded
     assert not loaded & {"asyncio", "msgspec", "websockets", "loguru", "shtab", "mcp", "PySide6"}
+
+
+def test_uninstall_clears_the_packed_file_of_a_plugin_that_dsh_itself_removed(make_bridge, tmp_path):
+    profile = tmp_path / "profiles" / "web"
+    (profile / ".shell-bridge").mkdir(parents=True)
+    (profile / ".shell-bridge" / "plugin.tgz").touch()
+    (profile / "package.json").write_text("{}")
+    bridge = make_bridge()
+    assert (
+        "not installed"
+        in bridge.run("uninstall", env=bridge.environment | {"DSH_HOME": str(tmp_path)}).stdout
+    )
+    assert [path.name for path in profile.iterdir()] == ["package.json"]

@@ -10,8 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.daemon.test_socket import greeted
 from tests.faults.scene import ALLOW, Scene, wait_until_gone
 from tests.rig.bridge import Bridge
+from tests.rig.waiting import eventually
 
 ROOT = Path(__file__).parents[2]
 UV = Path(sys.executable).with_name("uv")
@@ -124,13 +126,18 @@ def test_an_upgrade_costs_no_tab_and_mixes_no_builds(installed, wheel, tmp_path,
         scene.works_again()
 
 
-def test_an_outdated_daemon_that_is_idle_makes_way_unnoticed(installed, tmp_path):
+def test_an_outdated_daemon_opens_no_window_while_dsh_holds_it_and_then_makes_way(installed, tmp_path, site):
     with closing(Bridge(tmp_path)) as bridge:
         subprocess.run(
             [installed.command, "call", "browser_read"], env=bridge.environment, capture_output=True
         )
         old = bridge.daemon
         version = next(installed.python.parents[1].glob("lib/*/site-packages/shell_bridge/version.py"))
-        version.touch()
+        with greeted(bridge, line="shell-bridge/1 dsh-host/0.1.0") as ask:
+            version.touch()
+            call = {"name": "browser_navigate", "session": {"id": "a"}, "arguments": {"url": site.page("")}}
+            assert "Run `shell-bridge stop`" in ask("tools.call", **call)["text"]
+            assert (bridge.daemon, old.children()) == (old, [])
+        eventually(lambda: "disconnected: shell-bridge/1 dsh-host" in bridge.log, "DSH to go")
         assert bridge.agent().call("browser_read").error == "no_page"
         wait_until_gone([old])
