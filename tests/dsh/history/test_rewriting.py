@@ -106,9 +106,9 @@ def test_the_new_session_has_the_sources_model_preset_limit_place_and_present_pe
     source = dsh.api.call("session/create", workspaceId=workspace, agentPreset="minimal")["sessionId"]
     configure = """const agent = ctx.get("agents").get(source);
         agent.options.maxTokens = 777;
-        ctx.get("sessionController").agents.selectForNextRequest(agent, { provider, model: "deepseek-v4-pro" });
+        ctx.get("sessionController").agents.selectForNextRequest(agent, { provider, model });
         await ctx.get("workspaceRegistry").pinSession(source)"""
-    dsh.inside(configure, source=source, provider="deepseek-official")
+    dsh.inside(configure, source=source, provider="deepseek-official", model="deepseek-v4-pro")
     before = dsh.next_request(source, "First try")
     dsh.command(source, "/permission read-only")
 

@@ -119,6 +119,8 @@ export class Rewriter {
   private async handOver(source: LoadedAgent, child: LoadedAgent): Promise<{ session: string }> {
     try {
       await this.forks.flush(child);
+      // The pinned board moves along.
+      this.scope.daemon.notify("session.succeeded", { source: source.id, session: child.id });
       // First, since a page leaves a session as soon as it is archived.
       for (const { peer } of this.scope.pages.all.get())
         peer.notify("history.replaced", { session: source.id, by: child.id });
