@@ -6,12 +6,13 @@ from statistics import median
 
 from playwright.sync_api import expect
 
+from benchmarks.timing import RUNS
 from tests.dsh.conversations.driver import Side
 from tests.rig.dsh import Dsh
 from tests.rig.dsh_page import DshPage, launch_chromium
 from tests.rig.model import Pause, Say, ScriptedModel
+from tests.rig.waiting import eventually
 
-RUNS = 7
 CHUNKS = 150
 CHUNK_GAP_SECONDS = 0.03
 LONG_PARENT_TURNS = 1000
@@ -70,19 +71,20 @@ def measure() -> dict[str, float]:
     ):
         dsh.add_plugin("repeater", REPEATER, turns=LONG_PARENT_TURNS)
         dsh.install()
-        side = Side(DshPage(chromium, dsh.start()).open())
+        dsh.start()
+        model.fallback = Say(*(f"{word} " for word in ANSWER.split()))
+        dsh.run_turn(brief := dsh.new_session(), "In brief")
+        dsh.run_turn(lengthy := dsh.new_session(), "At length")
+        eventually(lambda: len(dsh.turns(lengthy)) == LONG_PARENT_TURNS, "the long session", seconds=300)
+        side = Side(DshPage(chromium, dsh).open())
         side.page.evaluate(TIME_ENTER)
-        model.fallback = ANSWER
-        side.ui.run_turn("In brief")
+
+        side.ui.open_session(brief)
         opening = median(_opening_ms(side) for _ in range(RUNS))
         chunk = _chunk_ms(side, model)
         short = _asking_ms(side, model, turns=1)
-
-        side.ui.new_session()
-        side.ui.run_turn("At length", LONG_PARENT_TURNS)
-        session = side.ui.session
-        side.ui.reload().open_session(session)
-        side.page.evaluate(TIME_ENTER)
+        side.ui.open_session(lengthy)
+        side.ui.wait_for_turn(LONG_PARENT_TURNS)
         long = _asking_ms(side, model, turns=LONG_PARENT_TURNS)
     return {
         "Side panel opens": opening,

@@ -52,6 +52,7 @@ def test_only_persistent_forks_outlive_dsh(side, ui, model):
         ui.open_session(session)
 
     dsh, session = ui.dsh, ui.session
+    ui.run_turn("A second turn", 2)
     dsh.configure(retention="persistent")
     wait_until(lambda: "settings reloaded" in dsh.bridge_home.log_file.read_text())
     script = model.script("Remember the wombat", Use("glob", pattern="*.none"), "Noted.")

@@ -34,7 +34,8 @@ export function problemIn({ kind, error, failure }: Ending): BridgeError | undef
   if (["stop", "completed", "tool-calls"].includes(kind)) return undefined;
   if (kind === "aborted" || kind === "interrupted") return new BridgeError("stopped", "Stopped.");
   if (kind === "max-tokens") return new BridgeError("cut_short", "The reply reached the model's own limit.");
-  if (kind === "blocked") return new BridgeError("held_back", "DSH did not run this. Is the session archived?");
+  if (kind === "blocked")
+    return new BridgeError("held_back", "DSH did not run this. Is the session archived?");
   return new BridgeError("model_error", (error ?? failure)?.message ?? kind);
 }
 

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { type Context, service } from "../../shared/cordis";
 import { BridgeError } from "../../shared/errors";
-import type { Header, LoadedSession, Model } from "./session-text";
+import type { Header, LoadedSession, LogEvent, Model } from "./session-text";
 
 export const FORK_SERVICES = [
   "agents",
@@ -124,8 +124,7 @@ export async function agentOf(ctx: Context, session: string): Promise<Agent> {
 
 export async function createFork(ctx: Context, id: string, parent: Agent, minder: Minder): Promise<Handle> {
   const presets = service<Presets>(ctx, "agentPresets", "composedPreset", "composeFrom");
-  const events = parent.session.snapshotEvents();
-  const seed = events.slice(0, events.findLastIndex(({ type }) => type === "turn/end") + 1);
+  const seed = seedFrom(parent.session.snapshotEvents());
   const handle = await service<Agents>(ctx, "agents", "create").create({
     sessionId: id,
     seed,
@@ -174,6 +173,20 @@ export async function unload(ctx: Context, { agent, dispose }: Handle): Promise<
     ctx.get("subagents") as { drainDescendants(of: Agent[]): Promise<void> } | undefined
   )?.drainDescendants([agent]);
   await dispose();
+}
+
+/**
+ * The finished turns. Each reply also has a recording of its stream, token by token, which is most of what DSH
+ * would copy. Only the last is needed, to gauge the context.
+ */
+function seedFrom(events: LogEvent[]): object[] {
+  const finished = events.slice(0, events.findLastIndex(({ type }) => type === "turn/end") + 1);
+  const lastReply = finished.findLast(({ type }) => type === "assistant/message");
+  return finished.map((event) =>
+    event.type === "assistant/message" && event !== lastReply
+      ? { ...event, data: { ...event.data, stream: [] } }
+      : event,
+  );
 }
 
 /** A prompt that was queued in the parent's last turn would otherwise run here too. */
