@@ -119,7 +119,7 @@ def terminal(user, page):
 @solver
 def text_editor(user, page):
     editor = page.control(role="editor")
-    word, style = page.parts(r"give (?:the text (\S+)|everything) the (?:style|color) (\w+)")
+    word, style = page.parts(r"(?:the text (\S+)|everything) the (?:style|color) (\w+)")
     if word:
         start = f" {editor.value} ".index(f" {word} ")
         user.press(editor, "Control+Home", *["ArrowRight"] * start)
