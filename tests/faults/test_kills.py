@@ -73,9 +73,9 @@ def test_a_kill_at_rest_or_mid_action_replays_nothing_and_the_next_call_works(st
     sturdy.close_agents()
 
 
-def test_a_killed_renderer_costs_only_its_page(sturdy, site):
-    scene = Scene(sturdy, site).open()
-    window = sturdy.window_process
+def test_a_killed_renderer_costs_only_its_page(scene):
+    scene = scene(settings=ALLOW).open()
+    window = scene.bridge.window_process
     scene.renderer().kill()
     assert error_of(scene.agent.begin("browser_read")) == "crashed"
     scene.works_again()
@@ -84,8 +84,7 @@ def test_a_killed_renderer_costs_only_its_page(sturdy, site):
     scene.renderer().kill()
     assert error_of(call) == "crashed"
     scene.works_again()
-    assert (site.told, sturdy.window_process) == (["clicked"], window)
-    sturdy.close_agents()
+    assert (scene.site.told, scene.bridge.window_process) == (["clicked"], window)
 
 
 def test_a_kill_mid_prompt_runs_nothing_and_no_grant_outlives_its_process(scene, screen):

@@ -74,7 +74,6 @@ def test_calls_in_flight(bridge, site):
 
 
 def test_connections(bridge):
-    eventually(lambda: len(bridge.status().parts) <= 3, "earlier clients to go")
     with ExitStack() as connections, pytest.raises(InvalidStatus) as refusal:
         for _ in range(MAX_CONNECTIONS + 1):
             connections.enter_context(dial(bridge))
@@ -87,17 +86,6 @@ def test_sessions_without_a_tab_make_room_for_new_ones(bridge, site):
     for number in range(MAX_SESSIONS + 10):
         assert agent.with_options(session=f"s{number}").call("browser_read").error == "no_page"
     assert "Kept" in agent.read()
-
-
-def test_tabs(bridge, site):
-    eventually(lambda: not bridge.status().tabs, "earlier tabs to close")
-    agent = bridge.agent()
-    never = site.route("/never", lambda _: site.closing.wait())
-    for number in range(MAX_TABS):
-        agent.with_options(session=f"s{number}").begin("browser_navigate", url=never)
-    eventually(lambda: bridge.status().tabs == MAX_TABS, "the tabs")
-    refusal = agent.call("browser_navigate", url=never)
-    assert (refusal.error, f"{MAX_TABS} tabs" in refusal.text) == ("limit", True)
 
 
 def test_the_size_and_number_of_downloads(bridge, site):
@@ -113,3 +101,14 @@ def test_the_size_and_number_of_downloads(bridge, site):
         assert "Saved as" in agent.navigate(small)
     assert f"{MAX_FILES_PER_TAB} files at most" in agent.call("browser_navigate", url=small).text
     assert len(list(bridge.home.downloads.iterdir())) == MAX_FILES_PER_TAB
+
+
+def test_tabs(bridge, site):
+    eventually(lambda: not bridge.status().tabs, "earlier tabs to close")
+    agent = bridge.agent()
+    never = site.route("/never", lambda _: site.closing.wait())
+    for number in range(MAX_TABS):
+        agent.with_options(session=f"s{number}").begin("browser_navigate", url=never)
+    eventually(lambda: bridge.status().tabs == MAX_TABS, "the tabs")
+    refusal = agent.call("browser_navigate", url=never)
+    assert (refusal.error, f"{MAX_TABS} tabs" in refusal.text) == ("limit", True)

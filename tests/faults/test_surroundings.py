@@ -11,14 +11,14 @@ from argparse import Namespace
 import msgspec
 import psutil
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from shell_bridge import BridgeError
 from shell_bridge.cli import control
 from shell_bridge.protocol.address import Address
 from shell_bridge.protocol.socket import MAX_UNREAD_BYTES
-from tests.daemon.test_socket import greeted
+from tests.daemon.test_socket import dial, greeted
 from tests.faults.scene import ALLOW, UNPRIVILEGED, wait_until_gone
-from tests.rig.waiting import eventually
 
 CALL = [sys.executable, "-m", "shell_bridge", "call", "browser_read"]
 
@@ -101,24 +101,17 @@ def test_a_client_that_stops_reading_delays_nobody_and_is_dropped(make_bridge):
     bridge = make_bridge()
     agent = bridge.agent()
     assert answers(agent)
-    size = 16 << 20
-    with greeted(bridge, name="Stalled") as ask:
-        connection = ask.connection
-        # Its reader thread stands still, as in a program that hangs.
-        with connection.recv_flow_control:
-            for number in range(2 * MAX_UNREAD_BYTES // size):
-                request = {"jsonrpc": "2.0", "id": str(number).ljust(size), "method": "heartbeat"}
-                try:
-                    connection.socket.sendall(_frame(json.dumps(request).encode()))
-                except ConnectionError:
-                    break
+    size, sent = 4 << 20, 0
+    # With a full queue, the library reads no more. Each answer is as long as the id that it repeats.
+    with dial(bridge, max_size=None, max_queue=1, ping_interval=None, close_timeout=0) as stalled:
+        stalled.send("shell-bridge/1 raw/0.0.1")
+        with pytest.raises(ConnectionClosed):
+            while sent < 2 * MAX_UNREAD_BYTES:
+                stalled.send(json.dumps({"jsonrpc": "2.0", "id": str(sent).ljust(size), "method": "any"}))
+                sent += size
                 assert answers(agent)
-            eventually(lambda: "Stalled" not in [part.name for part in bridge.status().parts], "the drop")
-
-
-def _frame(text):
-    """A masked text frame with a 64-bit length, whose mask changes nothing (RFC 6455, section 5.2)."""
-    return b"\x81\xff" + len(text).to_bytes(8) + bytes(4) + text
+    assert sent > MAX_UNREAD_BYTES
+    assert answers(agent)
 
 
 def test_stop_ends_a_daemon_that_hangs(make_bridge, monkeypatch, capsys):
