@@ -6,7 +6,7 @@ import { build } from "esbuild";
 export default async function bundle({ root, out }) {
   await cp(join(root, "native/guest"), join(out, "guest"), {
     recursive: true,
-    filter: (f) => !f.endsWith(".ts"),
+    filter: (f) => !/(\.ts|tsconfig\.json)$/.test(f),
   });
   await build({
     absWorkingDir: root,

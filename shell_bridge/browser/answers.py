@@ -99,6 +99,8 @@ class Settled(msgspec.Struct):
     shown: str = ""
     checked: bool | None = None
     scrolled: str = ""
+    downloads: bool = False
+    reading: Reading | None = None
 
 
 class SecretBoxes(msgspec.Struct):

@@ -9,7 +9,7 @@ from shell_bridge.browser.answers import PageError
 from shell_bridge.browser.driver import Driver
 from shell_bridge.browser.journal import without_credentials
 from shell_bridge.browser.loading import Phase
-from shell_bridge.browser.navigation import make_ready
+from shell_bridge.browser.navigation import Move, move
 from shell_bridge.browser.page import DialogOpen, crashed
 from shell_bridge.browser.pages import Pages
 from shell_bridge.browser.settling import NAVIGATION_SECONDS, arrival, settle
@@ -17,7 +17,7 @@ from shell_bridge.browser.steps import perform
 from shell_bridge.tools import actions
 
 POPUP_SECONDS = 2
-_MOVES = (actions.Back, actions.Forward, actions.Reload)
+_MOVES: dict[type, Move] = {actions.Back: "back", actions.Forward: "forward", actions.Reload: "reload"}
 
 
 class Batch:
@@ -32,6 +32,8 @@ class Batch:
     async def run(self, steps: list[actions.Action]) -> None:
         """Raises the first failure, with its step named."""
         for number, action in enumerate(steps, 1):
+            self._driver.will_read = number == len(steps)
+            self._driver.reading = None
             try:
                 async with asyncio.timeout_at(self._driver.visit.patience_ends):
                     await self._step(action)
@@ -58,34 +60,40 @@ class Batch:
         if isinstance(action, actions.Handoff):
             return await driver.visit.hand_off(driver.page.tab, action.text)
         page = driver.page
-        if isinstance(action, _MOVES):
-            await make_ready(page)
-        elif page.tab.crashed:
+        way = _MOVES.get(type(action))
+        if page.tab.crashed and not way:
             raise crashed()
-        elif page.tab.dialog and not isinstance(action, actions.Dialog):
+        if page.tab.dialog and not way and not isinstance(action, actions.Dialog):
             raise DialogOpen
         try:
             with suppress(DialogOpen):
-                async with page.attended():
-                    await self._perform(action)
+                await self._perform(action, way)
         except BridgeError:
             if not (page.tab.closed_itself and self._session.tab):
                 raise
         return await self._follow()
 
-    async def _perform(self, action: actions.Action) -> None:
+    async def _perform(self, action: actions.Action, way: Move | None) -> None:
         driver, page = self._driver, self._driver.page
-        if not isinstance(action, actions.Dialog):
-            await arrival(page)
-        attempts = page.loading.attempts - (page.loading.phase is not Phase.IDLE)
+        attempts = page.loading.attempts - (page.loading.phase is Phase.STARTED)
         page.loading.begin_action()
         page.noticed.clear()
-        page.intercept_choosers(True)
-        self.unfinished = not (await perform(driver, action)).done
+        if way:
+            await move(page, way)
+        async with page.attended():
+            if not isinstance(action, actions.Dialog):
+                await arrival(page)
+            page.intercept_choosers(True)
+            settled = await perform(driver, action)
+            self.unfinished = not settled.done
+            await self._tell_side_effects(attempts, downloads=settled.downloads)
+
+    async def _tell_side_effects(self, attempts: int, *, downloads: bool) -> None:
+        driver, page = self._driver, self._driver.page
         outcome.check_load(driver, attempts)
         if status := outcome.http_error(driver, attempts):
             driver.reply.say(status)
-        await outcome.tell_downloads(driver)
+        await outcome.tell_downloads(driver, expected=downloads)
         if "Page.fileChooserOpened" in page.noticed:
             driver.reply.say("That opens a file chooser: use the upload action on it.")
         if "Page.windowOpen" in page.noticed and not await page.until(

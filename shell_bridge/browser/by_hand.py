@@ -8,7 +8,7 @@ from shell_bridge.base.environment import has_screen
 from shell_bridge.base.errors import BridgeError
 from shell_bridge.base.tasks import spawn
 from shell_bridge.base.urls import web_address
-from shell_bridge.browser.navigation import load, make_ready, move
+from shell_bridge.browser.navigation import load, move
 from shell_bridge.browser.page import Page
 from shell_bridge.browser.pages import Pages
 from shell_bridge.desk.controls import TabRef, tab_named
@@ -80,6 +80,4 @@ class ByHand:
 
 async def _travel(page: Page, go: Callable[[Page, T], Awaitable[None]], where: T) -> None:
     with suppress(BridgeError):  # the view itself shows the user what went wrong
-        await make_ready(page)
-        async with page.attended():
-            await go(page, where)
+        await go(page, where)

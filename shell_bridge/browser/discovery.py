@@ -14,19 +14,24 @@ _ADOPT = "function (how, detail, ...nodes) { for (const node of nodes) agent[how
 _POINTER_EVENTS = ("click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup")
 
 
-async def introduce(page: Page) -> None:
+async def introduce(page: Page) -> bool:
+    """Returns whether there was anything new to tell."""
+    told = False
     for frame in list(page.frames.by_id.values()):
         with suppress(ProtocolError, PageError):
             if frame.parent and frame.parent.document and frame.owner_node is None:
+                told = True
                 await page.promptly(_introduce_owner(page, frame, frame.parent.document), FRAME_SECONDS)
             if (document := frame.document) and (search := document.closed_root_search):
                 document.closed_root_search = None
                 if (await page.promptly(search, FRAME_SECONDS))["result"]:
+                    told = True
                     await page.promptly(_introduce_closed_roots(page, document))
             if page.joined_late and frame.parent is None and frame.document and site_of(frame.url):
-                page.joined_late = False
+                page.joined_late, told = False, True
                 await page.promptly(_introduce_listeners(page, document := frame.document))
                 await page.promptly(_introduce_closed_roots(page, document))
+    return told
 
 
 async def _introduce_owner(page: Page, frame: Frame, outer: Document) -> None:

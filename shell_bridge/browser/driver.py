@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 import msgspec
 
 from shell_bridge.base.errors import BridgeError
-from shell_bridge.browser.answers import Answer, Count, PageError
+from shell_bridge.browser.answers import Answer, Count, PageError, Reading
 from shell_bridge.browser.discovery import introduce
 from shell_bridge.browser.frames import FRAME_SECONDS, WORLD, Document, Frame
-from shell_bridge.browser.page import STUCK_SECONDS, Page, script
+from shell_bridge.browser.page import RUN, STUCK_SECONDS, Page, script
 from shell_bridge.browser.reply import Reply
 from shell_bridge.desk.devtools import ProtocolError
 from shell_bridge.desk.visit import Visit
@@ -20,7 +20,6 @@ from shell_bridge.desk.visit import Visit
 T = TypeVar("T")
 
 _REF = re.compile(r"\s*\[?(?:ref=|@)?e(\d{1,12})\]?\s*")
-_RUN = "function (...given) { return agent.run(...given) }"
 
 
 @dataclass
@@ -34,6 +33,9 @@ class Driver:
     page: Page
     refs: RefCounter
     reply: Reply
+    will_read: bool = False
+    """The page is read after this step, so settling can bring the reading along and save a round trip."""
+    reading: tuple[Document, Reading] | None = None
 
     def __enter__(self) -> None:
         self._stop_watching = self.visit.desk.committed.connect(self._stop_if_revoked)
@@ -41,10 +43,10 @@ class Driver:
 
     def __exit__(self, *_: object) -> None:
         self._stop_watching()
-        self._let_go()
+        self.page.let_go()
 
     def switch_to(self, page: Page) -> None:
-        self._let_go()
+        self.page.let_go()
         self.page = page
         self._take_hold()
 
@@ -66,6 +68,7 @@ class Driver:
         self, frame: Frame, command: str, returns: type[T], *, seconds: float = STUCK_SECONDS, **given: object
     ) -> T:
         """Runs one of the page script's commands. Arguments reach it as JSON values, never as code."""
+        self.reading = None
         document = await self.document_of(frame)
         session = self.visit.session.number
         if document.numbered_for != session:
@@ -78,7 +81,7 @@ class Driver:
         }
         arguments = [command, {name: value for name, value in given.items() if value is not None}, numbering]
         raw = await self.page.promptly(
-            self.page.call(document, _RUN, [{"value": each} for each in arguments]), seconds
+            self.page.call(document, RUN, [{"value": each} for each in arguments]), seconds
         )
         if "exceptionDetails" in raw:
             cause = raw["exceptionDetails"].get("exception", {}).get("description", "")
@@ -171,13 +174,6 @@ class Driver:
         if self._granted_at is not None and page.left_at not in (None, page.tab.url):
             self.visit.session.tell("The page moved to another address since your last call.")
         page.hold()
-
-    def _let_go(self) -> None:
-        self.page.let_go()
-        # A dialog only pauses the action, whose work goes on once it is answered.
-        for frame in () if self.page.tab.dialog or self.page.closed else self.page.frames.by_id.values():
-            if frame.document:
-                self.page.call(frame.document, _RUN, [{"value": "rest"}, {"value": {}}, {"value": None}])
 
     def _stop_if_revoked(self) -> None:
         page = self.page

@@ -4,7 +4,7 @@ from shell_bridge.browser.answers import PageError, Settled
 from shell_bridge.browser.driver import Driver
 from shell_bridge.browser.frames import Frame
 from shell_bridge.browser.keys import chord_events, typing_events
-from shell_bridge.browser.settling import settle
+from shell_bridge.browser.settling import Input, settle
 from shell_bridge.browser.targets import focused_frame, take
 from shell_bridge.desk.devtools import Json
 from shell_bridge.tools.actions import Fill, Press, Select, Type
@@ -34,6 +34,9 @@ async def enter_text(driver: Driver, action: Fill | Type) -> Settled:
         driver, "readyForText", action.selector, text=text, replace=action.replace, byKeys=by_keys
     )
     editor = taken.way == "editor"
+    if taken.way == "field" and text and not by_keys:
+        inserted = Input(driver.page.send("Input.insertText", text=text), "beforeinput")
+        return _read_back(driver, await settle(driver, frame, after=inserted))
     if taken.way != "set":
         if editor and (action.replace or not taken.at_caret):
             # By keys, since an editor may hold more than it has drawn.

@@ -4,7 +4,7 @@ from shell_bridge.base.urls import site_of
 from shell_bridge.browser.answers import PageError
 from shell_bridge.browser.driver import Driver
 
-DOWNLOAD_START_SECONDS = 1
+DOWNLOAD_START_SECONDS = 3
 DOWNLOAD_SECONDS = 10
 MAX_DIALOG_CHARS = 2000
 _NETWORK_ADVICE = {
@@ -46,12 +46,10 @@ def http_error(driver: Driver, attempts_before: int) -> str | None:
     return f"The server answered HTTP {loading.status}." if failed else None
 
 
-async def tell_downloads(driver: Driver) -> bool:
+async def tell_downloads(driver: Driver, *, expected: bool = False) -> bool:
     """Returns whether there were any."""
     page = driver.page
-    if page.noticed.pop("Page.downloadWillBegin", None) or (
-        page.loading.aborted and page.loading.status == 200
-    ):
+    if expected or (page.loading.aborted and page.loading.status == 200):
         await page.until(lambda: page.downloads, DOWNLOAD_START_SECONDS)
     await page.until(lambda: all(each.finished for each in page.downloads.values()), DOWNLOAD_SECONDS)
     downloads, page.downloads = page.downloads, {}

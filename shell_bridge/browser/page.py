@@ -27,6 +27,9 @@ MAX_SECRETS = 200
 BUFFER_BYTES = 8 << 20
 SIGN_SECONDS = 1.5
 """The sign that an agent is acting stays this long, since most calls are too quick to see."""
+REST_SECONDS = 0.02
+"""Tidying up waits until the reply is on its way."""
+RUN = "function (...given) { return agent.run(...given) }"
 _SECRET_BINDING = "reportSecret"
 
 
@@ -69,7 +72,7 @@ class Page:
         """The address when the agent's last call ended."""
         self.pointer = 0j
         self._intercepting = False
-        self._sign_off: asyncio.Handle | None = None
+        self._after_call: list[asyncio.Handle] = []
         self.joined_late = tab.opener is not None
         """A pop-up's first document may run its scripts before ours."""
         self._ready = False
@@ -118,14 +121,21 @@ class Page:
             self.devtools.post(session, "Emulation.setEmulatedMedia", features=[scheme])
 
     def hold(self) -> None:
-        if self._sign_off:
-            self._sign_off.cancel()
+        for timer in self._after_call:
+            timer.cancel()
         self._show_acting(True)
 
     def let_go(self) -> None:
         self.left_at = self.tab.url
+        later = asyncio.get_running_loop().call_later
+        self._after_call = [later(REST_SECONDS, self._rest), later(SIGN_SECONDS, self._show_acting, False)]
+
+    def _rest(self) -> None:
         self.intercept_choosers(False)
-        self._sign_off = asyncio.get_running_loop().call_later(SIGN_SECONDS, self._show_acting, False)
+        # A dialog only pauses the action, whose work goes on once it is answered.
+        for frame in () if self.tab.dialog or self.closed else self.frames.by_id.values():
+            if frame.document:
+                self.call(frame.document, RUN, [{"value": "rest"}, {"value": {}}, {"value": None}])
 
     def intercept_choosers(self, enabled: bool) -> None:
         """An agent's click must not put a file dialog in front of the user."""
@@ -296,12 +306,7 @@ class Page:
                 self.secrets[field] = value
                 if len(self.secrets) > MAX_SECRETS:
                     del self.secrets[next(iter(self.secrets))]
-            case (
-                "Page.windowOpen"
-                | "Page.fileChooserOpened"
-                | "Input.dragIntercepted"
-                | "Page.downloadWillBegin"
-            ):
+            case "Page.windowOpen" | "Page.fileChooserOpened" | "Input.dragIntercepted":
                 self.noticed[event] = (session, params)
         self.notify()
 

@@ -8,7 +8,7 @@ from shell_bridge.browser.driver import Driver
 from shell_bridge.browser.frames import Frame
 from shell_bridge.browser.geometry import to_view
 from shell_bridge.browser.keys import MODIFIER_BITS
-from shell_bridge.browser.settling import settle
+from shell_bridge.browser.settling import Input, settle
 from shell_bridge.browser.targets import take
 from shell_bridge.desk.devtools import Json
 from shell_bridge.tools.actions import Check, Click, Drag, Hover
@@ -83,10 +83,9 @@ async def click(driver: Driver, action: Click, *, checked: bool | None = None) -
                         modifiers=held,
                     )
                 )
-        await driver.page.promptly(events[-1])
         if taken.link:
             driver.page.noticed.setdefault("Page.windowOpen", ("", {}))
-        settled = await settle(driver, frame)
+        settled = await settle(driver, frame, after=Input(events[-1], "pointerup", action.count))
         if settled.press == "slipped":
             driver.reply.say("The element moved as it was pressed, so it got the press but no click.")
         if settled.press in ("hit", "slipped"):

@@ -42,8 +42,9 @@ async def _frame_text(driver: Driver, frame: Frame | None) -> str:
 
 async def _look(driver: Driver) -> tuple[str, str]:
     """The page's heading and text, which become what the agent has seen."""
-    await introduce(driver.page)
-    reading = await driver.ask(driver.main, "read", Reading)
+    (document, reading), driver.reading = driver.reading or (None, None), None
+    if await introduce(driver.page) or reading is None or document is not driver.main.document:
+        reading = await driver.ask(driver.main, "read", Reading)
     text, secrets = await _text_of(driver, reading), driver.page.secrets.values()
     parts = (
         masked(part, secrets)[:MAX_HEADING_CHARS]

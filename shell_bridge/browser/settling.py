@@ -2,13 +2,15 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Literal, NamedTuple
 
+from shell_bridge.base.tasks import spawn
 from shell_bridge.browser.answers import PageError, Settled
 from shell_bridge.browser.driver import Driver
-from shell_bridge.browser.frames import Frame
+from shell_bridge.browser.frames import Document, Frame
 from shell_bridge.browser.loading import Phase
-from shell_bridge.browser.page import STUCK_SECONDS, Page
-from shell_bridge.desk.devtools import ProtocolError
+from shell_bridge.browser.page import Page
+from shell_bridge.desk.devtools import Json, ProtocolError
 
 WORK_SECONDS = 5.0
 LOAD_WORK_SECONDS = 3.0
@@ -16,6 +18,15 @@ LOAD_WORK_SECONDS = 3.0
 NAVIGATION_SECONDS = 30
 REQUEST_SECONDS = 1
 MAX_REDIRECTS = 10
+DELIVERY_SECONDS = 0.03
+
+
+class Input(NamedTuple):
+    """Input that is still on its way. The page waits for its last event, so that we need not."""
+
+    handled: asyncio.Future[Json]
+    last_event: Literal["pointerup", "beforeinput"]
+    times: int = 1
 
 
 async def arrival(page: Page) -> None:
@@ -33,7 +44,12 @@ async def arrival(page: Page) -> None:
 
 
 async def settle(
-    driver: Driver, frame: Frame | None = None, *, loaded: bool = False, long_timers: bool = False
+    driver: Driver,
+    frame: Frame | None = None,
+    *,
+    loaded: bool = False,
+    long_timers: bool = False,
+    after: Input | None = None,
 ) -> Settled:
     """The answer's findings are about `frame`, and are neutral if its document has gone meanwhile."""
     page, loading = driver.page, driver.page.loading
@@ -53,7 +69,8 @@ async def settle(
             done = True
             for each in dict.fromkeys([frame, driver.main]):
                 if each.id in page.frames.by_id:
-                    settled = await _settle_document(driver, each, deadline - now(), long_timers)
+                    sent, after = after, None
+                    settled = await _settle_document(driver, each, deadline - now(), long_timers, sent)
                     done &= settled.done
                     if each is frame:
                         findings = settled if frame.document is document else Settled(done)
@@ -68,21 +85,38 @@ async def settle(
     return findings
 
 
-async def _settle_document(driver: Driver, frame: Frame, seconds: float, long_timers: bool) -> Settled:
+async def _settle_document(
+    driver: Driver, frame: Frame, seconds: float, long_timers: bool, sent: Input | None
+) -> Settled:
+    document = await driver.document_of(frame)
+    document.settled = True
+    reminder = sent and spawn(_confirm_delivery(driver.page, document, sent))
     try:
-        (await driver.document_of(frame)).settled = True
-        return await driver.ask(
+        settled = await driver.ask(
             frame,
             "settle",
             Settled,
             ms=max(seconds, 0.1) * 1000,
             longTimers=long_timers,
-            seconds=STUCK_SECONDS,
+            after=sent and (sent.last_event, sent.times),
+            thenRead=driver.will_read and len(driver.page.frames.by_id) == 1,
         )
     except PageError as error:
         if error.code == "stuck" and driver.page.loading.phase is Phase.STARTED:
             raise ProtocolError("it is navigating") from None
         raise
+    finally:
+        if reminder:
+            reminder.cancel()
+    driver.reading = (document, settled.reading) if settled.reading and settled.done else None
+    return settled
+
+
+async def _confirm_delivery(page: Page, document: Document, sent: Input) -> None:
+    """Input that went astray never gives the page the event that it waits for."""
+    await asyncio.wait([sent.handled])
+    await asyncio.sleep(DELIVERY_SECONDS)
+    page.call(document, "function () { agent.endDelivery() }", [])
 
 
 async def _loads_end(driver: Driver, seconds: float) -> bool:

@@ -11,7 +11,6 @@ from shell_bridge.browser.answers import Count, PageError, Settled, Size
 from shell_bridge.browser.driver import Driver
 from shell_bridge.browser.journal import without_credentials
 from shell_bridge.browser.loading import Phase
-from shell_bridge.browser.navigation import move
 from shell_bridge.browser.reading import DEFAULT_CHARS
 from shell_bridge.browser.reply import masked
 from shell_bridge.browser.settling import arrival, settle
@@ -28,6 +27,7 @@ _AS_VALUE = "function () { return this instanceof Element ? this.outerHTML : thi
 
 
 async def perform(driver: Driver, action: actions.Action) -> Settled:
+    """An action that has no case here has been done by the batch, and is only waited for."""
     match action:
         case actions.Click():
             return await pointer.click(driver, action)
@@ -52,12 +52,6 @@ async def perform(driver: Driver, action: actions.Action) -> Settled:
             return Settled(done=True)
         case actions.Dialog():
             await _answer_dialog(driver, action)
-        case actions.Back():
-            await move(driver.page, "back")
-        case actions.Forward():
-            await move(driver.page, "forward")
-        case actions.Reload():
-            await move(driver.page, "reload")
         case actions.Viewport():
             await _lay_out(driver, action)
         case actions.Evaluate():

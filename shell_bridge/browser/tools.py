@@ -12,7 +12,7 @@ from shell_bridge.browser import outcome, reading, views
 from shell_bridge.browser.answers import PageError
 from shell_bridge.browser.batch import Batch
 from shell_bridge.browser.driver import Driver, RefCounter
-from shell_bridge.browser.navigation import load, make_ready
+from shell_bridge.browser.navigation import load
 from shell_bridge.browser.page import DialogOpen, crashed
 from shell_bridge.browser.pages import Pages
 from shell_bridge.browser.reply import Reply
@@ -106,12 +106,11 @@ class BrowserTools:
         """Returns whether there is a new page to show."""
         page = driver.page
         logger.info("{} opens {}", driver.visit.session.log_name, site_of(url))
-        await make_ready(page)
         attempts = page.loading.attempts
         page.blocked.clear()
         page.noticed.clear()
+        await load(page, url)
         async with page.attended():
-            await load(page, url)
             done = (await settle(driver, loaded=True)).done
             outcome.check_load(driver, attempts)
             if await outcome.tell_downloads(driver) and page.loading.aborted:
@@ -127,6 +126,7 @@ class BrowserTools:
         return True
 
     async def _navigate(self, driver: Driver, url: str) -> None:
+        driver.will_read = True
         with suppress(DialogOpen):
             if not await self._load(driver, url):
                 return

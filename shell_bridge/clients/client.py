@@ -58,6 +58,8 @@ class Client:
         With a `shared_key`, sessions outlive the connection, and whoever has that key can use them.
         """
         self.workspace = Path(workspace or "").absolute()
+        # Some programs start their MCP servers in / or ~, and all that the user owns is no workspace.
+        self._offered_workspace = None if Path.home().is_relative_to(self.workspace) else str(self.workspace)
         self._home = Home.at(home) if home else Home.find()
         screen = screen_of(os.environ if screen is None else screen)
         self._hello = Hello(shared_key or os.urandom(24).hex(), name, shared_key is not None, screen)
@@ -85,7 +87,7 @@ class Client:
             raw = msgspec.Raw(msgspec.json.encode(arguments or {}))
         except UnicodeEncodeError:
             return Result("The arguments hold half a surrogate pair, which is not text.", "invalid_arguments")
-        ref = SessionRef(session, self.workspace.name if label is None else label, str(self.workspace))
+        ref = SessionRef(session, self.workspace.name if label is None else label, self._offered_workspace)
         return await self._request(
             "tools.call", Call(tool, ref, raw, patience_seconds=patience_seconds), Result
         )

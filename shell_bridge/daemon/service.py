@@ -42,7 +42,7 @@ class Service:
         self._monitor = Monitor(desk, log, self._links, self.upgrade)
         reveal = RevealTool(desk, pages, files, redraw=controls.draw)
         self._calls = Calls(desk, self._monitor, BrowserTools(desk, pages, files), reveal)
-        self._features = (reveal, Conversations(home, self.settings, clock), History(self.settings))
+        self._features = (reveal, Conversations(home, self.settings, clock), History())
         self.settings.changed.connect(self._push_settings)
         desk.committed.connect(self._exit_when_idle)
         self._exit_when_idle()

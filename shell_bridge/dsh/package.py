@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import sys
 import tarfile
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from shell_bridge.base.environment import SCREEN_VARIABLES
 from shell_bridge.base.errors import BridgeError
 from shell_bridge.base.files import write_atomically
 from shell_bridge.base.home import BUNDLES, Home
+from shell_bridge.base.launch import DAEMON_COMMAND
 from shell_bridge.protocol.messages import Message, Welcome
 from shell_bridge.settings.schema import Settings, parse_settings
 from shell_bridge.tools.definitions import INSTRUCTIONS
@@ -61,7 +61,7 @@ def _describe(home: Home) -> Installation:
     except (OSError, ValueError, BridgeError):  # the daemon reports a broken file
         settings = Settings()
     return Installation(
-        command=[sys.executable, "-P", "-m", "shell_bridge", "serve"],
+        command=list(DAEMON_COMMAND),
         environment=home.environment,
         address_file=str(home.address_file),
         screen_variables=SCREEN_VARIABLES,

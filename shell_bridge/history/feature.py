@@ -15,7 +15,6 @@ from shell_bridge.history.capabilities import (
 from shell_bridge.history.log import Event, Plan
 from shell_bridge.history.planning import plan_deletion, plan_edit
 from shell_bridge.protocol.link import Link
-from shell_bridge.settings.store import SettingsStore
 
 
 class Rewrite(msgspec.Struct):
@@ -37,9 +36,6 @@ class _Choice(msgspec.Struct):
 
 
 class History:
-    def __init__(self, settings: SettingsStore) -> None:
-        self._settings = settings
-
     def attach(self, link: Link) -> None:
         def deleted(notice: _Deleted) -> None:
             link.session_deleted.emit(notice.session)

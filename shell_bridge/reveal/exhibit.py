@@ -6,7 +6,7 @@ from contextlib import suppress
 from urllib.parse import unquote
 
 from shell_bridge.base.watch import FileWatch
-from shell_bridge.browser.navigation import load, make_ready, move
+from shell_bridge.browser.navigation import load, move
 from shell_bridge.browser.page import DialogOpen, Page
 from shell_bridge.desk.devtools import ProtocolError
 from shell_bridge.desk.local_files import LocalFiles, Resource
@@ -65,9 +65,8 @@ class Exhibit:
         url = self.content.address(self._origin)
         with suppress(DialogOpen):
             async with self._loading:
-                await make_ready(page)
+                await (move(page, "reload") if self.tab.url.partition("#")[0] == url else load(page, url))
                 async with page.attended():
-                    await (move(page, "reload") if self.tab.url.partition("#")[0] == url else load(page, url))
                     # A page may wait long for its own resources, or move on by itself.
                     with suppress(TimeoutError, ProtocolError):
                         async with asyncio.timeout(LOAD_SECONDS):

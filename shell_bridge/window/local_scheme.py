@@ -2,7 +2,7 @@
 
 import itertools
 
-from PySide6.QtCore import QBuffer, QByteArray, QFile, QIODevice
+from PySide6.QtCore import QBuffer, QByteArray, QFile, QIODevice, QUrl
 from PySide6.QtWebEngineCore import QWebEngineUrlRequestJob, QWebEngineUrlSchemeHandler
 
 from shell_bridge.protocol.window import FileWanted, Serve
@@ -35,7 +35,11 @@ class LocalScheme(QWebEngineUrlSchemeHandler):
         if isinstance(content, QBuffer):
             content.setData(order.body or b"")
         if not order.media_type or not content.open(QIODevice.OpenModeFlag.ReadOnly):
-            job.fail(job.Error.UrlNotFound)
+            # Qt never ends the body of a failed job, so a script that read it would wait for good.
+            if job.requestHeaders().get(QByteArray(b"Accept")) == QByteArray(b"*/*"):
+                job.redirect(QUrl(f"about:no-such-file{job.requestUrl().path()}"))
+            else:
+                job.fail(job.Error.UrlNotFound)
             return
         job.setAdditionalResponseHeaders(
             {QByteArray(name.encode()): QByteArray(value.encode()) for name, value in order.headers.items()}

@@ -1,5 +1,7 @@
 """Workspace files: as pages, and as uploads."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.rig.bridge import ref
@@ -98,3 +100,22 @@ def test_an_upload_from_outside_the_workspace_is_refused(agent, workspace, site)
     assert agent.refused("upload", "button", paths=["."]).error == "bad_path"
     assert "use the upload action" in agent.do("click", "button")
     assert site.told == []
+
+
+def test_reading_a_missing_file_ends(agent, workspace):
+    write(
+        workspace,
+        {
+            "index.html": "<body><script>fetch('gone.json').then(answer => answer.json()).catch(() => document.body.append('No data'))</script>"
+        },
+    )
+    reply = agent.navigate("index.html")
+    assert "No data" in reply
+    assert "no-such-file/gone.json" in reply
+
+
+def test_the_home_folder_is_no_workspace(open_bridge, site):
+    agent = open_bridge.agent(workspace=Path.home().anchor)
+    agent.navigate(site.page(UPLOAD.format("")))
+    assert agent.refused("upload", "input", paths=[__file__]).error == "outside_workspace"
+    agent.close()

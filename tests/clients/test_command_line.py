@@ -49,7 +49,9 @@ def test_with_no_screen_nobody_can_answer_and_nothing_of_the_page_gets_out(make_
     opened = agent.navigate(site.file("/start", "", status=302, headers={"location": target}) + "?q=canary")
     refused = agent.call("browser_read")
     assert (refused.error, "nobody can answer" in refused.text) == ("no_screen", True)
-    failed = agent.call("browser_navigate", url=site.page("<p>Canary</p>", status=500))
+    failed = agent.with_options(session="other").call(
+        "browser_navigate", url=site.page("<p>Canary</p>", status=500)
+    )
     assert failed.text == "The server answered HTTP 500."
     assert (
         "canary" not in (opened + refused.text + bridge.log + bridge.run("status", "--json").stdout).lower()

@@ -63,6 +63,7 @@ class DshPage:
 
     def new_session(self):
         """Returns the id of a blank session, now on screen."""
+        self.composer.wait_for()  # in a fresh DSH the button does nothing until there is a workspace
         self.page.get_by_role("button", name=NEW_SESSION).first.click()
         expect(self.page.locator("[data-chat-node-key]")).to_have_count(0)
         self.composer.wait_for()

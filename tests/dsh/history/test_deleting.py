@@ -31,7 +31,7 @@ class Daemon(StandIn):
     def _hello(self, hello: Hello):
         link = Link(self.peer, self.their_line, hello)
         link.session_deleted.connect(self.deleted.append)
-        History(None).attach(link)
+        History().attach(link)
         self.greeted += 1
         return super()._hello(hello)
 

@@ -1,5 +1,6 @@
 // All that the daemon can ask of a document. shell_bridge/browser/answers.py has the shapes of the answers.
 import { type Aiming, coverHolding, type Point, patiently, pointOn } from "./aim";
+import { delivered, type Ending, expectDelivery } from "./delivery";
 import { describeElement } from "./describe";
 import { Failure } from "./failure";
 import {
@@ -15,14 +16,24 @@ import {
 } from "./fields";
 import { find, matchesOf } from "./find";
 import { arm, disarm, isPointerOvertaken } from "./guard";
-import { frameIds } from "./hints";
+import { frameIds, syncHints } from "./hints";
+import { forgetLabels } from "./labels";
 import { isShown, matching, pick, type Target } from "./locate";
 import { textOf } from "./read";
 import { refFor, touch } from "./refs";
 import { isDisabled } from "./roles";
 import { scroll } from "./scroll";
 import { secretBoxes } from "./secrets";
-import { beginAction, endAction, expectFrame, nextChange, nextFrame, type Patience, settle } from "./settle";
+import {
+  beginAction,
+  endAction,
+  expectFrame,
+  headedFor,
+  nextChange,
+  nextFrame,
+  type Patience,
+  settle,
+} from "./settle";
 import { isSeen } from "./sight";
 import { allRoots, elementAt, focused } from "./tree";
 
@@ -42,6 +53,7 @@ const focusedFrame = () => frameIds.get(focused() ?? document.documentElement);
 function begin(pressed?: Element, inPlace = true): void {
   inspect = undefined;
   arm(pressed, inPlace);
+  expectDelivery();
   beginAction();
 }
 
@@ -61,15 +73,17 @@ function fileInputIn(element: Element): HTMLInputElement | undefined {
   return input instanceof HTMLInputElement && input.type === "file" ? input : undefined;
 }
 
+function read({ target }: Partial<Targeted>) {
+  const root = document.documentElement;
+  const chosen = target === undefined ? (root ? [root] : []) : matching(target).filter(isSeen);
+  // A match inside the one before it is part of that one's text already.
+  const outermost: Element[] = [];
+  for (const each of chosen) if (!outermost.at(-1)?.contains(each)) outermost.push(each);
+  return { title: document.title, text: textOf(outermost), matches: chosen.length };
+}
+
 export const commands = {
-  read({ target }: Partial<Targeted>) {
-    const root = document.documentElement;
-    const chosen = target === undefined ? (root ? [root] : []) : matching(target).filter(isSeen);
-    // A match inside the one before it is part of that one's text already.
-    const outermost: Element[] = [];
-    for (const each of chosen) if (!outermost.at(-1)?.contains(each)) outermost.push(each);
-    return { title: document.title, text: textOf(outermost), matches: chosen.length };
-  },
+  read,
 
   find,
 
@@ -227,10 +241,19 @@ export const commands = {
     });
   },
 
-  async settle(patience: Patience) {
+  async settle({ after, thenRead, ...patience }: Patience & { after?: Ending; thenRead?: boolean }) {
+    if (after) await delivered(after);
     const press = disarm();
     const done = await settle(patience);
-    return { done, press, ...(inspect?.() as object) };
+    syncHints();
+    forgetLabels();
+    return {
+      done,
+      press,
+      downloads: headedFor() === "download",
+      ...(inspect?.() as object),
+      reading: thenRead && headedFor() !== "away" ? read({}) : undefined,
+    };
   },
 
   rest() {

@@ -28,7 +28,11 @@ export function nameOf({ element, text, container, role }: Control): string {
     return element.value || unseenName(element) || element.type;
   }
   if (isField(element)) return squeeze(labelsOf(element).map(seenText).join(" ")) || unseenName(element);
-  if (text.length > SYMBOL_CHARS) return text;
+  if (text.length > SYMBOL_CHARS) {
+    // "Add oolong" says which of several "Add" buttons this is.
+    const fuller = element.hasAttribute("aria-label") ? unseenName(element) : "";
+    return fuller.toLowerCase().includes(text.toLowerCase()) ? fuller : text;
+  }
   // Text for screen readers is all the name that many icon buttons have.
   const unseen =
     unseenName(element) ||

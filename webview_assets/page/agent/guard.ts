@@ -5,7 +5,7 @@ import { isRendered } from "./sight";
 import { elementAt, holds, lineage } from "./tree";
 
 /** An interrupted call never disarms the guard, and the user's own input must not meet it. */
-const ARMED_MS = 3000;
+const ARMED_MS = 15_000;
 const PRESS_EVENTS = [
   "pointerdown",
   "mousedown",

@@ -1,5 +1,6 @@
 // Runs in an isolated world of each document, which the page's scripts can neither see nor change.
 import { commands } from "./commands";
+import { countDeliveries, endDelivery } from "./delivery";
 import { Failure } from "./failure";
 import { installGuard } from "./guard";
 import { adoptRoot, frameIds, listenForHints, pointerListeners, syncHints } from "./hints";
@@ -15,6 +16,7 @@ function noteSecrets(event: Event): void {
 
 /** Repeated at each command, since `document.open()` removes every listener. Adding one twice does nothing. */
 function listen(): void {
+  countDeliveries();
   installGuard();
   listenForHints();
   for (const type of ["focusin", "input", "change"]) addEventListener(type, noteSecrets, true);
@@ -37,6 +39,7 @@ if (!Object.hasOwn(globalThis, "agent")) {
   Object.assign(globalThis, {
     agent: {
       run,
+      endDelivery,
       adoptRoot,
       adoptFrame: frameIds.set.bind(frameIds),
       adoptListener: pointerListeners.add.bind(pointerListeners),

@@ -13,6 +13,7 @@ const COSMETIC =
 const NUDGE = /^(transform|scale|translate|opacity)$/;
 
 let earlier = new WeakSet<Animation>();
+let heading: "away" | "download" | undefined;
 let wantsFrame = false;
 let loadAwaited = false;
 let openDialog: Element | null = null;
@@ -21,7 +22,16 @@ function animations(): Animation[] {
   return [document, ...knownShadowRoots].flatMap((root) => root.getAnimations());
 }
 
+function noteHeading(event: NavigateEvent): void {
+  heading = event.downloadRequest !== null ? "download" : event.destination.sameDocument ? undefined : "away";
+}
+
+/** Where the action has sent this document, if anywhere. */
+export const headedFor = () => heading;
+
 export function beginAction(): void {
+  heading = undefined;
+  navigation?.addEventListener("navigate", noteHeading);
   earlier = new WeakSet(animations());
   openDialog = document.querySelector("dialog[open]");
   dispatchEvent(new Event(BEGIN));
