@@ -15,7 +15,8 @@ def draw(costs):
     for column, (tool, colour) in enumerate(zip(costs, COLOURS, strict=True)):
         x = LABEL_WIDTH + column * 125
         parts.append(
-            f'<rect x="{x}" y="14" width="11" height="11" fill="{colour}"/><text x="{x + 16}" y="24">{escape(tool)}</text>'
+            f'<rect x="{x}" y="14" width="11" height="11" fill="{colour}"/>'
+            f'<text x="{x + 16}" y="24">{escape(tool)}</text>'
         )
     for row, step in enumerate(steps):
         top = TOP + row * group
@@ -29,7 +30,8 @@ def draw(costs):
                 f'<rect x="{LABEL_WIDTH}" y="{y}" width="{length:.0f}" height="{BAR - 2}" fill="{colour}"/>'
             )
             parts.append(
-                f'<text x="{LABEL_WIDTH + length + 6:.0f}" y="{y + 10}" font-size="11">{each[step].ms:.0f} ms</text>'
+                f'<text x="{LABEL_WIDTH + length + 6:.0f}" y="{y + 10}" '
+                f'font-size="11">{each[step].ms:.0f} ms</text>'
             )
     frame = (
         f'viewBox="0 0 {WIDTH} {height}" font-family="system-ui, sans-serif" font-size="13" fill="#1f2933"'

@@ -1,4 +1,4 @@
-"""Every action, view and reveal mode through DSH, MCP and the command line, on a page that nothing was tuned to."""
+"""Every action, view and reveal mode through DSH, MCP and the command line, on an untuned page."""
 
 import json
 import statistics
@@ -22,7 +22,8 @@ ROUNDS = 5
 SETTINGS = {"browserPolicy": "allow", "allowScripts": True}
 SETTINGS_TEXT = "".join(f"{key} = {json.dumps(value)}\n" for key, value in SETTINGS.items())
 WIDGETS = """<p><input id=text aria-label=Text><input id=box type=checkbox><input id=file type=file>
-<select id=list><option>One<option>Two</select><button id=plain>Plain</button><button id=ask onclick=confirm()>Ask</button>
+<select id=list><option>One<option>Two</select><button id=plain>Plain</button><button
+    id=ask onclick=confirm()>Ask</button>
 <p id=cargo draggable=true>Cargo<p id=dock ondragover='return false' ondrop='return false'>Dock"""
 
 

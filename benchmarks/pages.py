@@ -13,7 +13,8 @@ _CONTROLS = """<h1>Orders</h1><p>Review the orders below, then save. <a href=/he
 <button onclick="fetch('/slow').then(r => r.text()).then(t => out.textContent = t + ++window.n)">Sync</button>
 <p id=out>Ready</p><script>n = 0</script>"""
 _FORM = (
-    "<h1>Address</h1><form onsubmit=\"out.textContent = 'Sent ' + [...new FormData(this).values()].join('-'); return false\">"
+    "<h1>Address</h1><form onsubmit=\"out.textContent = 'Sent ' + [...new "
+    "FormData(this).values()].join('-'); return false\">"
     + "".join(f"<p><label>{name} <input name=f{at}></label>" for at, name in enumerate(FIELDS))
     + "<p><button>Send</button></form><p id=out>"
 )

@@ -11,9 +11,13 @@ T = TypeVar("T")
 Rect = tuple[float, float, float, float]
 
 _REFUSALS = {
-    "stale_ref": "That ref is stale: its element is gone or shows something else now. Use a ref from a newer reply.",
+    "stale_ref": (
+        "That ref is stale: its element is gone or shows something else now. Use a ref from a newer reply."
+    ),
     "no_match": "Nothing matches that selector. browser_find with a query finds elements by their text.",
-    "bad_selector": "That is neither a ref nor a valid CSS selector. browser_find with a query searches by text.",
+    "bad_selector": (
+        "That is neither a ref nor a valid CSS selector. browser_find with a query searches by text."
+    ),
     "secret_selector": "Selectors that test part of a value are refused on a page that holds a secret.",
     "hidden": "The element is not visible. Open whatever holds it first.",
     "disabled": "The element is disabled.",

@@ -1,4 +1,4 @@
-"""Tells the page script what only DevTools can find: which element holds a frame, and what its watcher missed."""
+"""Tells the page script what only DevTools can find: frames' elements, and what the watcher missed."""
 
 from collections.abc import Iterator
 from contextlib import suppress

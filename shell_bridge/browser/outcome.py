@@ -69,7 +69,8 @@ def tell_dialog(driver: Driver) -> None:
         driver.reply.say("The page waits on a dialog, which the user can answer.")
         return
     driver.reply.say(
-        f'The page waits on a dialog ({dialog.kind}). Answer it with {{"type":"dialog","accept":true or false}}.'
+        f"The page waits on a dialog ({dialog.kind}). "
+        f'Answer it with {{"type":"dialog","accept":true or false}}.'
     )
     message = dialog.message or (
         "Leave the page? Changes may not be saved." if dialog.kind == "beforeunload" else ""

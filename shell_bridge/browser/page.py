@@ -13,6 +13,7 @@ from shell_bridge.base.home import BUNDLES
 from shell_bridge.base.tasks import spawn
 from shell_bridge.browser.answers import PageError
 from shell_bridge.browser.frames import WORLD, Document, FrameTree
+from shell_bridge.browser.instrument import SECRET_BINDING, instrument
 from shell_bridge.browser.journal import Journal
 from shell_bridge.browser.loading import Loading, Phase
 from shell_bridge.desk.desk import Desk
@@ -24,13 +25,13 @@ T = TypeVar("T")
 
 STUCK_SECONDS = 12
 MAX_SECRETS = 200
-BUFFER_BYTES = 8 << 20
+DOCUMENTS_PER_COLLECTION = 20
+"""The engine frees old documents by itself only after hundreds, which cost over a megabyte each."""
 SIGN_SECONDS = 1.5
 """The sign that an agent is acting stays this long, since most calls are too quick to see."""
 REST_SECONDS = 0.02
 """Tidying up waits until the reply is on its way."""
 RUN = "function (...given) { return agent.run(...given) }"
-_SECRET_BINDING = "reportSecret"
 
 
 class DialogOpen(BridgeError):
@@ -42,11 +43,6 @@ class DialogOpen(BridgeError):
 
 def crashed() -> PageError:
     return PageError("crashed", "The page crashed. Navigate or reload to go on.")
-
-
-@cache
-def script(name: str) -> str:
-    return (BUNDLES / "guest" / f"{name}.js").read_text(encoding="utf-8")
 
 
 class Page:
@@ -76,6 +72,7 @@ class Page:
         self.joined_late = tab.opener is not None
         """A pop-up's first document may run its scripts before ours."""
         self._ready = False
+        self._uncollected = 0
         self._desk = desk
         self._changed = asyncio.Event()
         self._attending: list[tuple[asyncio.Timeout, list[BridgeError]]] = []
@@ -132,6 +129,9 @@ class Page:
 
     def _rest(self) -> None:
         self.intercept_choosers(False)
+        if self._uncollected >= DOCUMENTS_PER_COLLECTION:
+            self._uncollected = 0
+            self.post("HeapProfiler.collectGarbage")
         # A dialog only pauses the action, whose work goes on once it is answered.
         for frame in () if self.tab.dialog or self.closed else self.frames.by_id.values():
             if frame.document:
@@ -203,45 +203,11 @@ class Page:
             self.devtools.forget(session)
 
     def _prepare(self, session: str, *, paused: bool = False) -> None:
-        """A paused frame has no document yet, and running a script in it would kill its process."""
         self.sessions.append(session)
         self.devtools.listen(session, self._observe)
-        commands: list[tuple[str, Json]] = [
-            ("Page.enable", {}),
-            ("Runtime.enable", {}),
-            ("Log.enable", {}),
-            ("Inspector.enable", {}),
-            (
-                "Network.enable",
-                {
-                    "maxTotalBufferSize": BUFFER_BYTES,
-                    "maxResourceBufferSize": BUFFER_BYTES,
-                    "maxPostDataSize": 1,
-                },
-            ),
-            ("Runtime.addBinding", {"name": _SECRET_BINDING, "executionContextName": WORLD}),
-            (
-                "Page.addScriptToEvaluateOnNewDocument",
-                {"source": script("agent"), "worldName": WORLD, "runImmediately": not paused},
-            ),
-            (
-                "Page.addScriptToEvaluateOnNewDocument",
-                {"source": script("watcher"), "runImmediately": not paused},
-            ),
-            (
-                "Target.setAutoAttach",
-                {
-                    "autoAttach": True,
-                    "waitForDebuggerOnStart": True,
-                    "flatten": True,
-                },
-            ),
-            ("Runtime.runIfWaitingForDebugger", {}),
-        ]
         spawn(self._adopt_frames(session, self.devtools.send(session, "Page.getFrameTree")))
         self.follow_theme([session])
-        for method, params in commands:
-            self.devtools.post(session, method, **params)
+        instrument(self.devtools, session, paused=paused)
 
     async def _adopt_frames(self, session: str, answer: asyncio.Future[Json]) -> None:
         with suppress(ProtocolError):
@@ -259,6 +225,7 @@ class Page:
                 if self.tab.url in ("", "about:blank") and self.tab.opener is None:
                     self.post("Page.resetNavigationHistory")
                 self.tab.crashed = False
+                self._uncollected += 1
                 self._follow_address()
             case "Page.navigatedWithinDocument":
                 self._follow_address()
@@ -301,7 +268,7 @@ class Page:
                             query="shadowrootmode=.?closed",
                             isRegex=True,
                         )
-            case "Runtime.bindingCalled" if params["name"] == _SECRET_BINDING:
+            case "Runtime.bindingCalled" if params["name"] == SECRET_BINDING:
                 field, value = msgspec.json.decode(params["payload"], type=tuple[str, str])
                 self.secrets[field] = value
                 if len(self.secrets) > MAX_SECRETS:

@@ -11,7 +11,7 @@ MASK = "••••"
 OPEN_FENCE, CLOSE_FENCE = "<untrusted-page>", "</untrusted-page>"
 _FENCE_IMITATION = re.compile(r"<(?=\s*/?\s*untrusted)", re.IGNORECASE)
 _REF_IMITATION = re.compile(r"\[(e\d+)\]")
-# Controls, and characters that a model reads but a person does not see. Joiners stay: scripts and emoji need them.
+# Characters that a model reads but a person does not see. Joiners stay: scripts and emoji need them.
 _UNSEEN = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069\ufeff\U000e0000-\U000e007f]"
 )

@@ -146,7 +146,12 @@ class BrowserTools:
             ):
                 return
         driver.reply.withhold_page()
-        driver.reply.say(driver.visit.where_shown(driver.page.tab, "The page"))
+        tab = driver.page.tab
+        async with driver.page.attended():
+            in_view = await self._desk.interface.request(
+                "pane.painted", {"tab": tab.id, "revision": None}, bool
+            )
+        driver.reply.say(driver.visit.where_shown(tab, "The page", in_view=in_view))
 
     async def _read(self, driver: Driver, read: Read) -> None:
         offset, most = clamp(read.offset, 0, 1 << 40), clamp(read.max_chars, 500, 20_000)

@@ -82,7 +82,7 @@ class Client:
         label: str | None = None,
         patience_seconds: float = 50,
     ) -> Result:
-        """A tool's failure is a Result with `error` set. BridgeError means that the daemon is out of reach."""
+        """A tool's failure is a Result with `error` set. BridgeError means that the daemon is lost."""
         try:
             raw = msgspec.Raw(msgspec.json.encode(arguments or {}))
         except UnicodeEncodeError:

@@ -114,7 +114,7 @@ class LocalFiles:
 
 
 def web_asset(root: Path, relative: str, page_folder: Path) -> Resource | None:
-    """Judged by where the path really leads. Data files must lie below the page, and not be named like keys."""
+    """Judged by where the path really leads. Data must lie below the page, and not be named like keys."""
     try:
         path = locate_inside(f"./{relative}", root)
         path = locate_inside(str(path / "index.html"), root) if path.is_dir() else path

@@ -26,14 +26,14 @@ class Visit:
     def present(self, *, raised: bool = False) -> None:
         self.desk.present(self.link.hello.screen, raised=raised)
 
-    def where_shown(self, tab: Tab, what: str) -> str:
+    def where_shown(self, tab: Tab, what: str, *, in_view: bool) -> str:
         """An honest account of a reveal."""
         if not (self.desk.window and self.desk.window.on_screen):
             raise BridgeError(
                 "no_screen", f"{what} cannot be shown: there is no screen, so nobody would see it."
             )
-        if self.desk.sidebar.front is not tab:
-            return f"{what} is open in the sidebar window, behind the tab that the user is busy with."
+        if self.desk.sidebar.front is not tab or not in_view:
+            return f"{what} is open in the sidebar window, behind what the user is busy with."
         return f"{what} is shown in the sidebar window."
 
     def may_see(self, tab: Tab, url: str | None = None) -> bool:
@@ -69,7 +69,7 @@ class Visit:
             await self._wait_for_user(lambda: not consent.in_handoff(self.session))
 
     async def hand_off(self, tab: Tab, text: str) -> None:
-        while (prompt := await self._ask(tab, "handoff", text)).purpose != "handoff":
+        while (await self._ask(tab, "handoff", text)).purpose != "handoff":
             pass  # a subagent's prompt was in the way
 
     async def _ask(self, tab: Tab, purpose: Purpose, text: str = "") -> Prompt:
@@ -78,8 +78,8 @@ class Visit:
         if not (desk.window and desk.window.on_screen):
             raise BridgeError(
                 "no_screen",
-                "This needs the user's answer, but there is no screen, so nobody can answer. Run the agent "
-                'with DISPLAY set, or set browserPolicy = "allow" in config.toml and run `shell-bridge stop`.',
+                "This needs the user's answer, but there is no screen, so nobody can answer. Tell the user: "
+                "they can run you with DISPLAY set, or change browserPolicy before the daemon starts.",
             )
         if consent.prompt_of(self.session) is None:
             logger.info("{} asks to {}", self.session.log_name, purpose)

@@ -65,9 +65,7 @@ class Gallery:
         visit.present(raised=True)
         exhibit = self._hang(owner, target, content)
         in_view = await self._painted(exhibit)
-        where = visit.where_shown(exhibit.tab, target.subject)
-        if not in_view:
-            where = f"{target.subject} is open in the sidebar window, behind what the user is busy with."
+        where = visit.where_shown(exhibit.tab, target.subject, in_view=in_view)
         return " ".join(filter(None, (preface, where, exhibit.content.remark)))
 
     async def open_for_user(self, beside: Exhibit, path: Path) -> None:

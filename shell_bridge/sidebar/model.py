@@ -10,7 +10,7 @@ STORED_PROFILE = "stored"
 
 Purpose = Literal["read", "find", "act", "handoff"]
 TabKind = Literal["web", "viewer", "pane"]
-"""An agent can drive only `web`. A `viewer` shows a revealed file in a guest view, a `pane` in the interface."""
+"""Agents drive only `web`. A `viewer` shows a revealed file in a guest view, a `pane` in the interface."""
 
 
 @dataclass(eq=False)

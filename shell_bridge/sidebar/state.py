@@ -41,7 +41,7 @@ class Sidebar:
     def session(
         self, key: str, session_id: str, *, agent: str, shared: bool, parent: str | None = None
     ) -> Session:
-        """Sessions live under their client's secret key, so the same id under another key is another session."""
+        """Sessions live under their client's secret key: the same id under another key is another one."""
         if found := self.sessions.get((key, session_id)):
             return found
         top = (

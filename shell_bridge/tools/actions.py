@@ -71,7 +71,8 @@ class Scroll(_Action):
 
 
 class Wait(_Action):
-    """For ms (500, max 5000), or until it appears (or is gone; ms is then the limit). Other actions already wait for their effects."""
+    """For ms (500, max 5000), or until it appears (or is gone; ms is then the limit).
+    Other actions already wait for their effects."""
 
     ms: float | None = None
     text: str | None = None

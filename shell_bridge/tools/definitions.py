@@ -34,13 +34,13 @@ class Reveal(_Tool):
 
 
 class Navigate(_Tool):
-    """Open a page in the sidebar browser, in place. Once the user has allowed access it also returns the page."""
+    """Open a page in the sidebar browser, in place. With the user's consent it also returns the page."""
 
     url: Annotated[str, Meta(description="http(s) address, localhost:3000, or a workspace HTML file")]
 
 
 class Read(_Tool):
-    """Read the page: visible text, and controls with refs such as [e12]. The user may be asked to allow it."""
+    """Read the page: visible text, and controls with refs such as [e12]. The user may be asked first."""
 
     max_chars: Annotated[float, Meta(description="500 to 20000")] = 6000
     offset: Annotated[float, Meta(description="Continue a cut reply")] = 0

@@ -15,7 +15,8 @@ def test_fill_sends_trusted_input_and_keeps_any_script_whole(agent, site):
 def test_type_appends_key_by_key(agent, site):
     agent.navigate(
         site.page(
-            "<input type=email value=a onkeydown='keys.push(event.key + event.keyCode)'><script>keys = []</script><button onclick=tell(keys)>Go</button>"
+            "<input type=email value=a onkeydown='keys.push(event.key + event.keyCode)'>"
+            "<script>keys = []</script><button onclick=tell(keys)>Go</button>"
         )
     )
     reply = agent.act(
@@ -37,7 +38,8 @@ def test_replace_flag_swaps_the_defaults_and_empty_text_clears(agent, site):
 def test_a_value_that_the_page_alters_or_rejects_is_reported(agent, site):
     agent.navigate(
         site.page(
-            "<input id=up oninput='value = value.toUpperCase()'><input id=no oninput='value = \"\"'><input id=short maxlength=2>"
+            "<input id=up oninput='value = value.toUpperCase()'>"
+            "<input id=no oninput='value = \"\"'><input id=short maxlength=2>"
         )
     )
     assert 'holds "ABC"' in agent.do("fill", "#up", text="abc")
@@ -80,7 +82,8 @@ def test_select_by_value_or_label(agent, site):
 def test_an_editor_gets_lines_without_an_enter_key(agent, site):
     agent.navigate(
         site.page(
-            "<div contenteditable onkeydown='if (event.key == \"Enter\") tell(\"enter\")'>old</div><button onclick='tell(previousSibling.innerText)'>Go</button>"
+            '<div contenteditable onkeydown=\'if (event.key == "Enter") tell("enter")\'>old</div>'
+            "<button onclick='tell(previousSibling.innerText)'>Go</button>"
         )
     )
     agent.act(
@@ -94,8 +97,10 @@ def test_an_editor_gets_lines_without_an_enter_key(agent, site):
 def test_default_key_actions_happen_exactly_once(agent, site):
     agent.navigate(
         site.page(
-            """<form onsubmit='log.append("submit "); return false'><input id=a><input id=b onfocus='log.append("focus ")'><button>Go</button></form>
-            <dialog id=d onclose='log.append("close ")'>Hello</dialog><button id=open onclick=d.showModal()>Open</button><p id=log>"""
+            """<form onsubmit='log.append("submit "); return false'><input id=a><input
+            id=b onfocus='log.append("focus ")'><button>Go</button></form>
+            <dialog id=d onclose='log.append("close ")'>Hello</dialog><button
+            id=open onclick=d.showModal()>Open</button><p id=log>"""
         )
     )
     agent.act(

@@ -30,7 +30,10 @@ def test_an_html_file_opens_with_its_assets(agent, workspace):
     write(
         workspace,
         {
-            "site/页 1.html": "<link rel=stylesheet href=../style.css><p class=no>Unstyled</p><a href=next.html>Next</a><script type=module src=app.js></script>",
+            "site/页 1.html": (
+                "<link rel=stylesheet href=../style.css><p class=no>Unstyled</p><a href=next.html>Next</a>"
+                "<script type=module src=app.js></script>"
+            ),
             "style.css": ".no {display: none}",
             "site/app.js": "document.body.append((await (await fetch('data.json')).json()).word, ' 好')",
             "site/data.json": '{"word": "Loaded"}',
@@ -65,7 +68,10 @@ def test_a_local_page_gets_web_assets_and_nothing_else(agent, workspace):
     write(workspace, dict.fromkeys([*hidden[:6], "fine.js"], "content"))
     (workspace / "link.js").symlink_to(workspace.parent / "outside.js")
     (workspace / "alias.js").symlink_to(workspace / ".env")
-    probe = f"for (const path of {[*hidden, 'fine.js']}) fetch(path).then(answer => answer.ok && document.body.append(`got:${{path}} `), () => {{}})"
+    probe = (
+        f"for (const path of {[*hidden, 'fine.js']}) fetch(path).then(answer => answer.ok && "
+        f"document.body.append(`got:${{path}} `), () => {{}})"
+    )
     write(workspace, {"index.html": f"<body><script>{probe}</script>"})
     page = agent.navigate("index.html")
     assert page.count("got:") == 1
@@ -81,7 +87,10 @@ def test_a_web_page_cannot_load_local_files_even_knowing_their_address(agent, wo
     assert site.heard() == ["refused"]
 
 
-UPLOAD = "<input type=file hidden {} onchange='Promise.all([...files].map(file => file.text())).then(tell)'><button onclick=previousSibling.click()>Attach</button>"
+UPLOAD = (
+    "<input type=file hidden {} onchange='Promise.all([...files].map(file => "
+    "file.text())).then(tell)'><button onclick=previousSibling.click()>Attach</button>"
+)
 
 
 @pytest.mark.parametrize("selector", ["input", "button"])
@@ -106,7 +115,10 @@ def test_reading_a_missing_file_ends(agent, workspace):
     write(
         workspace,
         {
-            "index.html": "<body><script>fetch('gone.json').then(answer => answer.json()).catch(() => document.body.append('No data'))</script>"
+            "index.html": (
+                "<body><script>fetch('gone.json').then(answer => answer.json()).catch(() => "
+                "document.body.append('No data'))</script>"
+            )
         },
     )
     reply = agent.navigate("index.html")

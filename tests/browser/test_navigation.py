@@ -81,7 +81,8 @@ def test_other_schemes_are_refused(agent, url):
 
 def test_dialogs_wait_for_an_answer_while_other_tabs_go_on(agent, site, open_bridge):
     url = site.page(
-        "<button id=c onclick='tell(confirm(\"Sure?\"))'>C</button><button id=p onclick='this.after(prompt(\"Name?\"))'>P</button>"
+        "<button id=c onclick='tell(confirm(\"Sure?\"))'>C</button>"
+        "<button id=p onclick='this.after(prompt(\"Name?\"))'>P</button>"
     )
     agent.navigate(url)
     assert "Sure?" in agent.do("click", "#c")
@@ -129,12 +130,14 @@ def test_links_open_in_place_unless_a_tab_is_asked_for(agent, site):
 def test_a_sign_in_pop_up_keeps_its_opener(agent, site):
     popup = cross_site(
         site.page(
-            "<div id=d>Approve</div><script>d.addEventListener('click', () => { opener.postMessage('Signed in', '*'); close() })</script>"
+            "<div id=d>Approve</div><script>d.addEventListener('click', () => { "
+            "opener.postMessage('Signed in', '*'); close() })</script>"
         )
     )
     agent.navigate(
         site.page(
-            f"<button onclick=\"window.open('{popup}', 'auth', 'width=400')\">Sign in</button><script>onmessage = e => document.body.append(e.data)</script>"
+            f"<button onclick=\"window.open('{popup}', 'auth', 'width=400')\">Sign in</button>"
+            f"<script>onmessage = e => document.body.append(e.data)</script>"
         )
     )
     opened = agent.do("click", "button")
@@ -182,7 +185,8 @@ def test_a_stuck_page_is_an_error_and_the_next_navigation_works(agent, site, ope
 
 def test_sessions_have_their_own_tabs_and_cookies_and_calls_run_in_order(agent, site, open_bridge):
     url = site.page(
-        "<input><button onclick='document.cookie = \"who=me\"'>Set</button><script>document.write('jar:', document.cookie, '.')</script>"
+        "<input><button onclick='document.cookie = \"who=me\"'>Set</button>"
+        "<script>document.write('jar:', document.cookie, '.')</script>"
     )
     agent.navigate(url)
     agent.do("click", "button")
@@ -207,7 +211,8 @@ def test_the_agent_is_told_when_the_page_moved(agent, site):
     )
     agent.navigate(
         site.page(
-            "<button>Stay</button><script>setTimeout(() => document.body.innerHTML += '<iframe src=/gate></iframe>', 600)</script>"
+            "<button>Stay</button><script>setTimeout(() => document.body.innerHTML += '<iframe "
+            "src=/gate></iframe>', 600)</script>"
         )
     )
     site.page("", "/open")
@@ -225,7 +230,8 @@ def test_revealing_an_address_twice_opens_it_once(agent, site):
 def test_the_viewport_lays_the_page_out_wider_than_the_sidebar(agent, site):
     agent.navigate(
         site.page(
-            "<style>@media (width < 1000px) { button { display: none } }</style><button style=float:right onclick=tell(innerWidth)>Wide</button><p>Text"
+            "<style>@media (width < 1000px) { button { display: none } }</style>"
+            "<button style=float:right onclick=tell(innerWidth)>Wide</button><p>Text"
         )
     )
     agent.do("click", ref(agent.do("viewport", width="desktop"), "Wide"))

@@ -15,7 +15,8 @@ def test_a_page_reads_as_compact_text(agent, site):
     url = site.page(
         """<title>Shop</title><h1>Cart</h1><p>See <a href=/terms>the <b>terms</b></a>, then pay.</p>
         <table><tr><th>Item<th>Price<tr><td>Tea<td>3</table><ul><li>One<li><p>Two</ul><pre>a\n  b</pre>
-        <details><summary>More</summary>Folded</details><p><img alt=Logo width=9 height=9> <button aria-label=Close>×</button>"""
+        <details><summary>More</summary>Folded</details><p><img alt=Logo width=9 height=9> <button
+        aria-label=Close>×</button>"""
     )
     assert inside(agent.navigate(url)).splitlines() == [
         f"Shop | {url}",
@@ -83,7 +84,8 @@ def test_imitations_stay_inside_the_fence(agent, site):
 def test_broken_unicode_comes_out_valid(agent, site):
     page = agent.navigate(
         site.page(
-            r"<p id=p></p><script>document.title = p.textContent = 'a\ud83db'; p.after('🙂'.repeat(900))</script>"
+            r"<p id=p></p><script>document.title = p.textContent = 'a\ud83db'; "
+            r"p.after('🙂'.repeat(900))</script>"
         )
     )
     assert "a\ufffdb" in page
@@ -140,7 +142,8 @@ def test_a_modal_dialog_is_told_first(agent, site):
 def test_a_strict_page_works_with_its_policy_left_on(agent, site):
     site.file(
         "/app.js",
-        "document.querySelector('button').onclick = () => setTimeout(() => { try { document.body.innerHTML = 'off' } catch { document.body.append('Policy on') } })",
+        "document.querySelector('button').onclick = () => setTimeout(() => { try { "
+        "document.body.innerHTML = 'off' } catch { document.body.append('Policy on') } })",
         kind="text/javascript",
     )
     policy = {
@@ -153,11 +156,19 @@ def test_a_strict_page_works_with_its_policy_left_on(agent, site):
 
 
 def test_replaced_built_ins_and_clobbered_names_do_no_harm(agent, site):
-    sabotage = "Array.prototype.map = JSON.parse = Element.prototype.getBoundingClientRect = Document.prototype.querySelectorAll = Set.prototype.add = Function.prototype.apply = Promise = Map = null"
-    names = "<input name=firstChild><input name=getAttribute><input name=children><input name=localName><img name=body><img name=title><p id=agent>"
+    sabotage = (
+        "Array.prototype.map = JSON.parse = Element.prototype.getBoundingClientRect = "
+        "Document.prototype.querySelectorAll = Set.prototype.add = "
+        "Function.prototype.apply = Promise = Map = null"
+    )
+    names = (
+        "<input name=firstChild><input name=getAttribute><input name=children><input name=localName>"
+        "<img name=body><img name=title><p id=agent>"
+    )
     agent.navigate(
         site.page(
-            f"<form>{names}<button type=button onclick='setTimeout(() => this.after(\"Worked\"), 30)'>Go</button></form><script>{sabotage}</script>"
+            f'<form>{names}<button type=button onclick=\'setTimeout(() => this.after("Worked"), '
+            f"30)'>Go</button></form><script>{sabotage}</script>"
         )
     )
     assert "Worked" in agent.do("click", "button")
@@ -180,7 +191,8 @@ def test_a_legacy_encoding_and_plain_files_are_read(agent, site):
 def test_console_and_network_views_and_their_mention(agent, site):
     page = agent.navigate(
         site.page(
-            """<button onclick='console.log("hi", {a: 1}); fetch("/missing?token=abc123&q=1", {headers: {authorization: "Bearer xyz"}}); nope()'>Go</button>
+            """<button onclick='console.log("hi", {a: 1});
+            fetch("/missing?token=abc123&q=1", {headers: {authorization: "Bearer xyz"}}); nope()'>Go</button>
             <script>console.error('at load')</script>"""
         )
     )

@@ -31,7 +31,8 @@ def test_site_lists_hold_through_redirects_frames_and_pop_ups(listed, site, host
     )
     page = agent.navigate(
         site.page(
-            f"<iframe src={forbidden}></iframe><a href={forbidden}>Link</a><button onclick='window.open(\"{forbidden}\")'>Pop</button>"
+            f"<iframe src={forbidden}></iframe><a href={forbidden}>Link</a>"
+            f"<button onclick='window.open(\"{forbidden}\")'>Pop</button>"
         )
     )
     assert "A frame was blocked" in page

@@ -18,12 +18,22 @@ def slow(body, seconds=0.2, **options):
 
 LATE_RESULTS = {
     "fetch": "fetch('/slow').then(r => r.text()).then(text => out.textContent = text)",
-    "xhr": "const x = new XMLHttpRequest(); x.onload = () => out.textContent = x.response; x.open('GET', '/slow'); x.send()",
+    "xhr": (
+        "const x = new XMLHttpRequest(); x.onload = () => out.textContent = x.response; "
+        "x.open('GET', '/slow'); x.send()"
+    ),
     "timer": f"setTimeout(() => {SHOW}, 500)",
-    "debounced fetch": f"setTimeout(async () => {{ await fetch('/slow'); setTimeout(() => {SHOW}, 200) }}, 300)",
+    "debounced fetch": (
+        f"setTimeout(async () => {{ await fetch('/slow'); setTimeout(() => {SHOW}, 200) }}, 300)"
+    ),
     "frames": f"requestAnimationFrame(() => requestAnimationFrame(() => {SHOW}))",
-    "interval animation": f"let n = 0; const id = setInterval(() => {{ if (++n > 15) {{ clearInterval(id); {SHOW} }} }}, 13)",
-    "message": f"const c = new MessageChannel(); c.port1.onmessage = () => setTimeout(() => {SHOW}, 50); c.port2.postMessage(0)",
+    "interval animation": (
+        f"let n = 0; const id = setInterval(() => {{ if (++n > 15) {{ clearInterval(id); {SHOW} }} }}, 13)"
+    ),
+    "message": (
+        f"const c = new MessageChannel(); "
+        f"c.port1.onmessage = () => setTimeout(() => {SHOW}, 50); c.port2.postMessage(0)"
+    ),
     "transition": f"out.ontransitionend = () => {SHOW}; out.style.color = 'red'",
     "fade in": "faded.style.opacity = 1",
     "route": f"history.pushState(0, '', '/next'); setTimeout(() => {SHOW}, 100)",
@@ -43,7 +53,8 @@ def test_a_late_result_is_in_the_same_reply(agent, site, kind):
     site.page("<script>location.replace('/slow')</script>", "/redirecting")
     agent.navigate(
         site.page(
-            f"""<button id=b>Go</button><p id=out style='transition:color .3s'>Nothing yet</p><form action=/slow></form>
+            f"""<button id=b>Go</button><p id=out style='transition:color .3s'>Nothing yet</p><form
+            action=/slow></form>
             <p id=faded style='opacity:0;transition:opacity .2s .2s'>Arrived</p><script>b.onclick = () => {{ {LATE_RESULTS[kind]} }}</script>"""
         )
     )
@@ -77,14 +88,16 @@ def test_work_that_the_action_did_not_start_is_not_awaited(agent, site):
     site.route("/poll", slow("", 0.03))
     agent.navigate(
         site.page(
-            """<style>@keyframes spin {to {rotate: 1turn}}</style><p style='animation: spin 1s infinite'>Busy</p>
+            """<style>@keyframes spin {to {rotate: 1turn}}</style><p
+            style='animation: spin 1s infinite'>Busy</p>
             <button id=start>Start</button><button id=go onclick='this.after("Clicked")'>Go</button><script>
             start.onclick = () => setTimeout(() => {
               // Each of these would hold a reply up for good, if it were taken for the action's work.
               new EventSource('/stream').onmessage = () => setTimeout(() => {}, 400)
               fetch('/held'); setInterval(() => setTimeout(() => {}, 400), 20)
               ;(async () => { for (;;) await (await fetch('/poll')).text() })()
-              ;(function tick() { setTimeout(tick, 30) })(); (function draw() { requestAnimationFrame(draw) })()
+              ;(function tick() { setTimeout(tick, 30) })();
+              (function draw() { requestAnimationFrame(draw) })()
               start.after('Started')
             }, 600)</script>"""
         )
@@ -110,7 +123,8 @@ def test_a_request_that_never_ends_is_announced(agent, site):
 def test_waits_on_conditions(agent, site):
     agent.navigate(
         site.page(
-            '<button onclick=\'setTimeout(() => { spinner.remove(); this.after("Ready"); location.hash = "done" }, 700)\'>Go</button><p id=spinner>…</p>'
+            '<button onclick=\'setTimeout(() => { spinner.remove(); this.after("Ready"); '
+            'location.hash = "done" }, 700)\'>Go</button><p id=spinner>…</p>'
         )
     )
     waits = [{"selector": "#spinner", "gone": True}, {"text": "ready"}, {"url": "#done"}, {"ms": -5.5}]
@@ -125,7 +139,8 @@ def test_workers_run(agent, site):
     site.file("/service.js", "", kind="text/javascript")
     agent.navigate(
         site.page(
-            "<p>Page</p><script>new Worker('/worker.js').onmessage = event => tell(event.data); navigator.serviceWorker.register('/service.js').then(() => tell('service'))</script>"
+            "<p>Page</p><script>new Worker('/worker.js').onmessage = event => tell(event.data); "
+            "navigator.serviceWorker.register('/service.js').then(() => tell('service'))</script>"
         )
     )
     assert set(site.heard(2)) == {"worker", "service"}

@@ -20,7 +20,8 @@ def store_with(path, text):
 def test_a_file_as_people_type_it(path):
     store = store_with(
         path,
-        '\ufeff# mine\r\nbrowserPolicy = "allow"\r\nblockedSites = ["https://Ads.Example.com/", "*.bücher.de"]\r\n',
+        '\ufeff# mine\r\nbrowserPolicy = "allow"\r\nblockedSites = '
+        '["https://Ads.Example.com/", "*.bücher.de"]\r\n',
     )
     assert store.problem is None
     assert (store.current.browser_policy, store.current.blocked_sites) == (
