@@ -12,8 +12,8 @@ from shell_bridge.base.errors import BridgeError
 from shell_bridge.browser.answers import Answer, Count, PageError, Reading
 from shell_bridge.browser.discovery import introduce
 from shell_bridge.browser.frames import FRAME_SECONDS, WORLD, Document, Frame
-from shell_bridge.browser.page import RUN, STUCK_SECONDS, Page
 from shell_bridge.browser.instrument import script
+from shell_bridge.browser.page import RUN, STUCK_SECONDS, Page
 from shell_bridge.browser.reply import Reply
 from shell_bridge.desk.devtools import ProtocolError
 from shell_bridge.desk.visit import Visit

@@ -18,7 +18,7 @@ _NETWORK_ADVICE = {
 
 
 def check_load(driver: Driver, attempts_before: int) -> None:
-    """Raises if a navigation since then failed. A network error or a status is all it says, so it needs no grant."""
+    """Raises if a navigation since then failed. It tells only a network error, so it needs no grant."""
     page, loading = driver.page, driver.page.loading
     blocked, page.blocked = page.blocked, []
     if refused := [url for url, main_frame in blocked if main_frame]:

@@ -3,16 +3,14 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from functools import cache
 from typing import TypeVar
 
 import msgspec
 
 from shell_bridge.base.errors import BridgeError
-from shell_bridge.base.home import BUNDLES
 from shell_bridge.base.tasks import spawn
 from shell_bridge.browser.answers import PageError
-from shell_bridge.browser.frames import WORLD, Document, FrameTree
+from shell_bridge.browser.frames import Document, FrameTree
 from shell_bridge.browser.instrument import SECRET_BINDING, instrument
 from shell_bridge.browser.journal import Journal
 from shell_bridge.browser.loading import Loading, Phase

@@ -97,10 +97,10 @@ def test_an_editor_gets_lines_without_an_enter_key(agent, site):
 def test_default_key_actions_happen_exactly_once(agent, site):
     agent.navigate(
         site.page(
-            """<form onsubmit='log.append("submit "); return false'><input id=a><input
-            id=b onfocus='log.append("focus ")'><button>Go</button></form>
-            <dialog id=d onclose='log.append("close ")'>Hello</dialog><button
-            id=open onclick=d.showModal()>Open</button><p id=log>"""
+            """<form onsubmit='log.append("submit "); return false'><input id=a>
+            <input id=b onfocus='log.append("focus ")'><button>Go</button></form>
+            <dialog id=d onclose='log.append("close ")'>Hello</dialog>
+            <button id=open onclick=d.showModal()>Open</button><p id=log>"""
         )
     )
     agent.act(

@@ -5,7 +5,11 @@ import pytest
 from tests.rig.bridge import ref
 from tests.rig.site import cross_site
 
-FORM = ('<label>Inner <input></label>' '<button ' 'onclick=\'tell([document.querySelector("input").value, event.isTrusted]); ' 'setTimeout(() => this.after("Saved"), 50)\'>Save</button>')
+FORM = (
+    "<label>Inner <input></label>"
+    '<button onclick=\'tell([document.querySelector("input").value, event.isTrusted]); '
+    'setTimeout(() => this.after("Saved"), 50)\'>Save</button>'
+)
 
 
 def frame(url, style=""):
@@ -49,20 +53,19 @@ def test_a_frame_that_an_action_adds_or_navigates_is_in_the_same_reply(agent, si
     first = site.page(f"<a href={second}>Onward</a>")
     agent.navigate(
         site.page(
-            f"<button " f"onclick='insertAdjacentHTML(\"afterend\", `<iframe " f"src={first}></iframe>`)'>Add</button>"
+            f'<button onclick=\'insertAdjacentHTML("afterend", `<iframe '
+            f"src={first}></iframe>`)'>Add</button>"
         )
     )
     assert "Second page" in agent.do("click", ref(agent.do("click", "button"), "Onward"))
 
 
 def test_a_written_frame_and_a_frame_without_scripts_are_read(agent, site):
+    sandboxed = site.page("<a href=#x>Sandboxed</a>")
     page = agent.navigate(
         site.page(
-            f"""<iframe id=f></iframe><iframe
-            sandbox src={site.page("<a
-            href=#x>Sandboxed</a>")}></iframe><script>
-            f.contentDocument.write('<button
-            onclick=parent.tell(1)>Written</button>');
+            f"""<iframe id=f></iframe><iframe sandbox src={sandboxed}></iframe><script>
+            f.contentDocument.write('<button onclick=parent.tell(1)>Written</button>')
             f.contentDocument.close()</script>"""
         )
     )
@@ -87,14 +90,20 @@ def test_a_covered_frame_is_refused_and_a_hidden_one_left_out(agent, site):
     assert "Banner" in result.text
 
 
-SHADOW = ("<p>Before <slot></slot> after</p>" "<input aria-label=Inner>" "<button " "onclick='tell(this.previousSibling.value)'>" "<slot name=caption></slot></button>")
+SHADOW = (
+    "<p>Before <slot></slot> after</p><input aria-label=Inner>"
+    "<button onclick='tell(this.previousSibling.value)'><slot name=caption></slot></button>"
+)
 LIGHT = "slotted<b slot=caption>Save</b><i slot=nowhere>Unslotted</i>"
 
 
 @pytest.mark.parametrize("mode", ["open", "closed"])
 @pytest.mark.parametrize("declared", [False, True])
 def test_shadow_roots_with_slots(agent, site, mode, declared):
-    scripted = (f"<x-card id=host>{LIGHT}</x-card>" f"<script>host.attachShadow({{mode: '{mode}'}}).innerHTML " f"= `{SHADOW}`</script>")
+    scripted = (
+        f"<x-card id=host>{LIGHT}</x-card>"
+        f"<script>host.attachShadow({{mode: '{mode}'}}).innerHTML = `{SHADOW}`</script>"
+    )
     page = agent.navigate(
         site.page(
             f"<div><template shadowrootmode={mode}>{SHADOW}</template>{LIGHT}</div>" if declared else scripted

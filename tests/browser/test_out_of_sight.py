@@ -4,7 +4,8 @@ import pytest
 
 from tests.rig.user import User
 
-PAGE = """<input><p id=out style='transition:opacity .1s'>Ready</p><script>onclick = () => requestAnimationFrame(() => {
+PAGE = """<input><p id=out style='transition:opacity .1s'>Ready</p>
+<script>onclick = () => requestAnimationFrame(() => {
   out.ontransitionend = () => out.textContent = `${document.visibilityState} ${document.hasFocus()}`;
   out.style.opacity = .9 })</script>"""
 

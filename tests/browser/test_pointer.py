@@ -22,8 +22,8 @@ def test_a_click_is_trusted_and_carries_its_options(agent, site):
 def test_elements_with_only_a_listener_get_refs(agent, site):
     page = agent.navigate(
         site.page(
-            """<div id=a>Down</div><div id=b>Property</div><svg width=40 height=40><circle
-            id=c r=15 cx=20 cy=20 /></svg><p>Plain</p>
+            """<div id=a>Down</div><div id=b>Property</div><svg width=40 height=40>
+            <circle id=c r=15 cx=20 cy=20 /></svg><p>Plain</p>
             <script>a.addEventListener('pointerdown', e => tell(e.isTrusted)); b.onclick = () => tell('b');
             c.addEventListener('click', () => tell('c'))</script>"""
         )
@@ -69,8 +69,8 @@ def test_a_cover_that_appears_with_the_pointer_receives_nothing(agent, site):
 def test_a_click_waits_briefly_for_its_target(agent, site):
     agent.navigate(
         site.page(
-            """<button id=late disabled onclick=tell('late')>Late</button><button
-            id=slide onclick='tell(getBoundingClientRect().left > 190)'
+            """<button id=late disabled onclick=tell('late')>Late</button>
+            <button id=slide onclick='tell(getBoundingClientRect().left > 190)'
             style='position:absolute;left:0;top:60px'>Slide</button>
             <button id=go onclick='setTimeout(() => { late.disabled = false;
             slide.animate({left: "200px"}, {duration: 500, fill: "forwards"}) }, 600)'>Go</button>"""
@@ -94,11 +94,11 @@ def test_a_button_under_a_sticky_header_is_scrolled_clear(agent, site):
 def test_styled_checkboxes_are_checked_through_their_labels(agent, site):
     page = agent.navigate(
         site.page(
-            """<label style=position:relative><input
-            type=checkbox style='opacity:0;position:absolute'><span
-            style='position:absolute;inset:0'></span>Clear</label>
-            <input id=b type=checkbox hidden><label for=b>Hidden</label><label><input
-            type=checkbox onclick='return false'>Stuck</label>
+            """<label style=position:relative>
+            <input type=checkbox style='opacity:0;position:absolute'>
+            <span style='position:absolute;inset:0'></span>Clear</label>
+            <input id=b type=checkbox hidden><label for=b>Hidden</label><label>
+            <input type=checkbox onclick='return false'>Stuck</label>
             <div role=switch aria-checked=false onclick='ariaChecked = true'>Switch</div>"""
         )
     )
@@ -162,8 +162,8 @@ def test_pointer_drag(agent, site):
 def test_html5_drag(agent, site):
     page = agent.navigate(
         site.page(
-            """<p draggable=true ondragstart='event.dataTransfer.setData("text/plain", "cargo")'>Box</p><p
-            style=height:1500px></p>
+            """<p draggable=true ondragstart='event.dataTransfer.setData("text/plain", "cargo")'>Box</p>
+            <p style=height:1500px></p>
             <p ondragover='return false' ondrop='textContent = event.dataTransfer.getData("text/plain");
             return false'>Dock</p>"""
         )
@@ -174,12 +174,12 @@ def test_html5_drag(agent, site):
 def test_a_virtual_list_scrolls_in_its_pane_and_says_what_remains(agent, site):
     page = agent.navigate(
         site.page(
-            """<div id=pane style='height:200px;overflow:auto'><div
-            id=rows style='height:2000px;box-sizing:border-box'></div></div><script>
+            """<div id=pane style='height:200px;overflow:auto'>
+            <div id=rows style='height:2000px;box-sizing:border-box'></div></div><script>
             (pane.onscroll = () => { const first = Math.floor(pane.scrollTop / 20);
             rows.style.paddingTop = first * 20 + 'px'
-              rows.innerHTML = Array.from({length: 10}, (_, at) => `<div
-              style=height:20px>Row ${first + at}</div>`).join('') })()</script>"""
+              rows.innerHTML = Array.from({length: 10}, (_, at) =>
+              `<div style=height:20px>Row ${first + at}</div>`).join('') })()</script>"""
         )
     )
     assert "(more below)" in page

@@ -39,11 +39,12 @@ def test_a_password_stays_masked_wherever_it_goes(agent, site, open_bridge):
     )
     agent.navigate(
         site.page(
-            f"""<form action=/echo><input id=p name=q type=password value="{CANARY}"><button
-            id=send>Send</button></form>
+            f"""<form action=/echo><input id=p name=q type=password value="{CANARY}">
+            <button id=send>Send</button></form>
             <button id=show onclick='p.type = "text"; console.error(p.value); document.title = p.value;
             fetch("/x?v=" + encodeURIComponent(p.value))'>Show</button>
-            <button id=swap onclick='p.replaceWith(Object.assign(document.createElement("input"), {{value: p.value, name: "q"}}))'>Swap</button>
+            <button id=swap onclick='p.replaceWith(
+              Object.assign(document.createElement("input"), {{value: p.value, name: "q"}}))'>Swap</button>
             <button id=alert onclick='alert(document.forms[0].q.value)'>Alert</button>"""
         )
     )

@@ -53,9 +53,10 @@ def test_a_late_result_is_in_the_same_reply(agent, site, kind):
     site.page("<script>location.replace('/slow')</script>", "/redirecting")
     agent.navigate(
         site.page(
-            f"""<button id=b>Go</button><p id=out style='transition:color .3s'>Nothing yet</p><form
-            action=/slow></form>
-            <p id=faded style='opacity:0;transition:opacity .2s .2s'>Arrived</p><script>b.onclick = () => {{ {LATE_RESULTS[kind]} }}</script>"""
+            f"""<button id=b>Go</button><p id=out style='transition:color .3s'>Nothing yet</p>
+            <form action=/slow></form>
+            <p id=faded style='opacity:0;transition:opacity .2s .2s'>Arrived</p>
+            <script>b.onclick = () => {{ {LATE_RESULTS[kind]} }}</script>"""
         )
     )
     reply = agent.do("click", "button")
@@ -88,8 +89,8 @@ def test_work_that_the_action_did_not_start_is_not_awaited(agent, site):
     site.route("/poll", slow("", 0.03))
     agent.navigate(
         site.page(
-            """<style>@keyframes spin {to {rotate: 1turn}}</style><p
-            style='animation: spin 1s infinite'>Busy</p>
+            """<style>@keyframes spin {to {rotate: 1turn}}</style>
+            <p style='animation: spin 1s infinite'>Busy</p>
             <button id=start>Start</button><button id=go onclick='this.after("Clicked")'>Go</button><script>
             start.onclick = () => setTimeout(() => {
               // Each of these would hold a reply up for good, if it were taken for the action's work.
