@@ -31,8 +31,8 @@ class Loading:
         """How many navigations to another document have begun."""
         self.owed: set[str] = set()
         """Frames, scripts and style sheets that began to load during the action."""
-        self.activity = 0
-        """Grows with each event that can give the page more work."""
+        self.loaded_frames: set[str] = set()
+        """Those of the frames that have finished, and may have work of their own to do."""
 
     def expect_navigation(self) -> None:
         if self.phase is Phase.IDLE:
@@ -40,10 +40,10 @@ class Loading:
 
     def begin_action(self) -> None:
         self.owed.clear()
+        self.loaded_frames.clear()
         self.aborted = False
 
     def observe(self, event: str, params: Json) -> None:
-        before = (self.phase, len(self.owed))
         if params.get("frame", {}).get("id", params.get("frameId")) == self._main:
             self._follow_main_frame(event, params)
         elif event in ("Page.frameStartedLoading", "Page.frameRequestedNavigation"):
@@ -51,9 +51,9 @@ class Loading:
                 self.owed.add(params["frameId"])
         elif event in ("Page.frameStoppedLoading", "Page.frameDetached") and params.get("reason") != "swap":
             self.owed.discard(params["frameId"])
+            self.loaded_frames.add(params["frameId"])
         if event.startswith("Network."):
             self._follow_request(event, params)
-        self.activity += before != (self.phase, len(self.owed))
 
     def _follow_main_frame(self, event: str, params: Json) -> None:
         match event:

@@ -18,6 +18,7 @@ LOAD_WORK_SECONDS = 3.0
 NAVIGATION_SECONDS = 30
 REQUEST_SECONDS = 1
 MAX_REDIRECTS = 10
+RETRY_SECONDS = 0.05
 DELIVERY_SECONDS = 0.03
 
 
@@ -62,7 +63,6 @@ async def settle(
         await arrival(page)
         if not driver.may_see(driver.main.url):
             return Settled(done=True)
-        activity = loading.activity
         try:
             if await driver.document_of(driver.main) is not main_document and loads < MAX_REDIRECTS:
                 main_document, deadline, loads = driver.main.document, now() + LOAD_WORK_SECONDS, loads + 1
@@ -76,11 +76,12 @@ async def settle(
                         findings = settled if frame.document is document else Settled(done)
         except ProtocolError:
             findings = Settled(done=False)
-            await page.until(lambda: loading.activity != activity, 0.05)  # noqa: B023
+            await page.until(lambda: driver.main.document is not main_document, RETRY_SECONDS)  # noqa: B023
             continue
-        if loading.phase is Phase.IDLE:
+        if loading.phase is Phase.IDLE and driver.main.document is main_document:
+            more_to_come = bool(loading.owed or loading.loaded_frames)
             findings.done = done and await _loads_end(driver, deadline - now())
-            if not findings.done or loading.activity == activity:
+            if not (findings.done and more_to_come):
                 break
     return findings
 
@@ -121,10 +122,10 @@ async def _confirm_delivery(page: Page, document: Document, sent: Input) -> None
 
 async def _loads_end(driver: Driver, seconds: float) -> bool:
     loading = driver.page.loading
-    frames = [frame for frame in driver.frames() if frame.id in loading.owed]
     if not await driver.page.until(lambda: not loading.owed or loading.phase is not Phase.IDLE, seconds):
         return False
-    for frame in frames:
+    loaded, loading.loaded_frames = loading.loaded_frames, set()
+    for frame in [each for each in driver.frames() if each.id in loaded]:
         with suppress(ProtocolError, PageError):
             await driver.ask(frame, "settle", Settled, ms=1000, seconds=2)
     return True

@@ -1,7 +1,9 @@
 """The five tools over MCP's stdio transport."""
 
 import asyncio
+import gc
 import importlib
+import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -17,13 +19,26 @@ if TYPE_CHECKING:
     from mcp.server import Server
 
 
+class _DirectOutput:
+    """The SDK's own writer goes to a thread and back twice for each reply."""
+
+    async def write(self, text: str) -> None:
+        sys.stdout.buffer.write(text.encode())
+
+    async def flush(self) -> None:
+        sys.stdout.buffer.flush()
+
+
 async def serve_mcp() -> None:
     async with Client("MCP", part="mcp") as client:
         # The SDK takes half a second to import, in which the daemon and the window can start.
         spawn(_prepare(client))
+        gc.disable()
         stdio = await asyncio.to_thread(importlib.import_module, "mcp.server.stdio")
         server = _server_for(client)
-        async with stdio.stdio_server() as (incoming, outgoing):
+        gc.freeze()  # what was imported stays, so no collection need look at it
+        gc.enable()
+        async with stdio.stdio_server(stdout=_DirectOutput()) as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
 
 

@@ -9,6 +9,7 @@ import { type Root, shadowOf } from "./tree";
 const UNSHOWN_TAGS = new Set(
   "script style noscript template head title desc defs symbol metadata".split(" "),
 );
+const TEXT_RUN_TAGS = new Set("a span b i em strong code small label".split(" "));
 const MAX_CLICKABLE_CHARS = 300;
 const MAX_CLICKABLE_CONTROLS = 6;
 const NATIVE_CONTROLS = "a[href], button, input, select, textarea, [role], [tabindex]";
@@ -44,7 +45,8 @@ class Reader {
     const display = style.display;
     if (display === "none") return;
     if (tag === "br") return void this.pieces.push(BREAK);
-    if (isConcealed(element, style) && !isStyledOver(element)) return;
+    if (isConcealed(element, style, display === "inline" && TEXT_RUN_TAGS.has(tag)) && !isStyledOver(element))
+      return;
 
     const cell = display === "table-cell";
     const block =

@@ -9,12 +9,13 @@ const CLIPPED_AWAY = /^(inset\((50|100)%|circle\(0|rect\([01]px,? [01]px,? [01]p
 const CLEAR = /^rgba\(.*, 0(\.0[0-4]\d*)?\)$|\/ 0\)$/;
 
 /** Whether the element, though laid out, shows nothing of itself or its contents. */
-export function isConcealed(element: Element, style: CSSStyleDeclaration): boolean {
+export function isConcealed(element: Element, style: CSSStyleDeclaration, inline = false): boolean {
   if (Number(style.opacity) < MIN_OPACITY) return true;
   if (style.clipPath !== "none" && CLIPPED_AWAY.test(style.clipPath)) return true;
   const position = style.position;
+  if (inline && position === "static") return false; // a run of text can neither clip nor be transformed
   const clips =
-    style.overflow !== "visible" && element !== document.body && element !== document.documentElement;
+    style.overflowY !== "visible" && element !== document.body && element !== document.documentElement;
   const transformed = style.transform !== "none";
   if (position === "static" && !clips && !transformed) return false;
   if (position !== "static" && position !== "relative" && CLIPPED_AWAY.test(style.clip)) return true;
