@@ -21,6 +21,7 @@ WARM_UP_TABS = 3
 PAGES_PER_TAB = 5
 CALLS_PER_PAGE = 10
 MAX_GROWTH_PERCENT = 10
+REST_SECONDS = 20
 ROWS = "".join(f"<li><a href='#{row}'>Row {row}</a>" for row in range(30))
 
 
@@ -71,6 +72,15 @@ def megabytes(bridge):
     return sizes | {"All": sum(sizes.values())}
 
 
+def megabytes_at_rest(bridge):
+    """The least of a while, since the engine frees a page's garbage when it sees fit."""
+    samples = []
+    for _ in range(REST_SECONDS):
+        time.sleep(1)
+        samples.append(megabytes(bridge))
+    return {name: min(sample[name] for sample in samples) for name in samples[0]}
+
+
 def measure() -> dict[str, float]:
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -84,16 +94,19 @@ def measure() -> dict[str, float]:
         agents = [clients[each % len(clients)].with_options(session=f"s{each}") for each in range(SESSIONS)]
 
         def run(tabs):
+            began = time.monotonic()
             list(pool.map(lambda agent: work(agent, url, tabs), agents))
+            seconds = time.monotonic() - began
+            for agent in agents:  # so that memory is always taken with the same pages open
+                agent.do("tab", close=True)
+                agent.navigate(url)
             eventually(lambda: bridge.status().tabs == SESSIONS, "one tab for each session")
-            return megabytes(bridge)
+            return seconds, megabytes_at_rest(bridge)
 
         for agent in agents:
             agent.navigate(url)
-        before = run(range(-WARM_UP_TABS, 0))
-        began = time.monotonic()
-        after = run(range(TABS))
-        seconds = time.monotonic() - began
+        _, before = run(range(-WARM_UP_TABS, 0))
+        seconds, after = run(range(TABS))
         if "fault:" in bridge.log:
             raise RuntimeError(f"The daemon logged a fault:\n{bridge.log.partition('fault:')[2][:500]}")
 
