@@ -29,7 +29,9 @@ export function titleOf(tool: string): string {
 export function summaryOf(tool: string, input: Input): string {
   switch (tool) {
     case "sidebar_reveal":
-      return plain(input.url) || (input.path ? joined(":", input.path, input.line) : word(input.mode));
+      return (
+        plain(input.url) || (input.path ? joined(":", input.path, input.line) : word(input.mode ?? "changes"))
+      );
     case "browser_read":
       return joined(" ", input.view === "page" ? "" : word(input.view), input.selector);
     case "browser_find":
@@ -41,6 +43,12 @@ export function summaryOf(tool: string, input: Input): string {
     default:
       return plain(input.url);
   }
+}
+
+/** One line. DSH puts "Error: " before a failure, and the daemon may begin any result with notes. */
+export function failureOf(output: string): string {
+  const lines = output.replace(/^Error: /, "").split("\n");
+  return lines.find((line) => !line.startsWith("Note: ")) ?? "";
 }
 
 /** Each action in full. */

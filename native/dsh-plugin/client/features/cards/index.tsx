@@ -4,7 +4,7 @@ import { ignore } from "../../../shared/errors";
 import { type CardProps, cardParts, cardSlot, readCall } from "../../dsh/cards";
 import type { ClientFeature } from "../../feature";
 import { useScope, useTopic } from "../../hooks";
-import { stepsOf, summaryOf, titleOf } from "./describe";
+import { failureOf, stepsOf, summaryOf, titleOf } from "./describe";
 import { t } from "./strings";
 import css from "./style.css";
 
@@ -16,7 +16,7 @@ function Card({ tool, phase, callId, block, useDisclosure, loadImage }: CardProp
   const waiting = useTopic("waitingCalls")?.includes(callId) && phase !== "result";
   const { input, output, image, failed } = readCall(block);
   const steps = stepsOf(input);
-  const summary = failed ? output.replace(/^Error: /, "").split("\n")[0] : summaryOf(tool, input);
+  const summary = failed ? failureOf(output) : phase !== "preparing" && summaryOf(tool, input);
   const expandable = Boolean(output || steps.length);
   const Icon = tool === "sidebar_reveal" ? SidebarIcon : BrowserIcon;
   return (
