@@ -1,4 +1,5 @@
 // Edit and delete on messages, permanent deletion of sessions, and model capabilities.
+import controlsCss from "../../controls.css";
 import { PROVIDER_SLOTS } from "../../dsh/history-parts";
 import { MESSAGE_SERVICES } from "../../dsh/message-actions";
 import { SWITCHING_SERVICES } from "../../dsh/session-switching";
@@ -11,7 +12,7 @@ import css from "./style.css";
 export default [
   {
     name: "history styles",
-    start: (scope) => scope.style(css),
+    start: (scope) => scope.style(controlsCss + css),
   },
   {
     name: "message actions",

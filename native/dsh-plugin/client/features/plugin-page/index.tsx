@@ -1,6 +1,7 @@
 // The plugin's page under Plugins: diagnostics, the feature switches and the log.
 import { useEffect, useState } from "react";
 import { ignore, messageOf } from "../../../shared/errors";
+import controlsCss from "../../controls.css";
 import { PLUGIN_PAGE_SLOT } from "../../dsh/page";
 import type { ClientFeature } from "../../feature";
 import { useScope, useStore, useTopic } from "../../hooks";
@@ -95,7 +96,7 @@ export default {
   name: "plugin page",
   inject: ["slots"],
   start(scope) {
-    scope.style(css);
+    scope.style(controlsCss + css);
     scope.slot(PLUGIN_PAGE_SLOT, PluginPage);
   },
 } satisfies ClientFeature;
