@@ -15,6 +15,8 @@ const POLICY_VIOLATION = 1008;
 const MAX_CLOSE_REASON_BYTES = 123;
 /** A page must not act under the host half's key, as that would lend it any session's tab and grant. */
 const HOST_ONLY = /^(hello|stop|heartbeat|report|pages|diagnostics\.watch|(tools|session)\..*)$/;
+/** Nor may the daemon speak for the host half: pages believe its topics, and erase drafts at its word. */
+const HOSTS_OWN_NEWS = /^(topic|history\..*)$/;
 
 export interface Page {
   /** New at each connection, and so at each reload. */
@@ -44,11 +46,13 @@ export class Pages {
   constructor(private readonly daemon: DaemonLink) {
     this.routes.add("page.state", (state: PageState, { page }) => this.update(page, state));
     daemon.routes.add("page.request", (relayed: Relayed, { signal }) => {
+      checkRelayed(relayed.method);
       const page = this.all.get().find(({ id }) => id === relayed.page);
       if (!page) throw pageGone();
       return page.peer.request(relayed.method, relayed.params, signal);
     });
     daemon.routes.add("page.notify", ({ page, method, params }: Relayed) => {
+      checkRelayed(method);
       for (const { id, peer } of this.all.get())
         if (page === null || page === id) peer.notify(method, params);
     });
@@ -112,6 +116,10 @@ export class Pages {
     page.session = typeof session === "string" ? session : null;
     this.all.set([...new Set([...(focused ? [page] : []), ...this.all.get()])]);
   }
+}
+
+function checkRelayed(method: string): void {
+  if (HOSTS_OWN_NEWS.test(method)) throw new BridgeError("forbidden", `The daemon may not call ${method}.`);
 }
 
 function pageGone(): BridgeError {

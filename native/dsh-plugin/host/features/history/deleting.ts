@@ -24,17 +24,9 @@ export class Deleter {
       });
       if (!header || header.origin === "subagent")
         throw new BridgeError("no_session", "This session no longer exists.");
-      await this.ledger.add(session);
+      this.ledger.add(session);
       this.tellPages("history.deleting", session);
-      try {
-        await this.sessions.remove(session);
-      } catch (error) {
-        await this.ledger.remove(session);
-        // Unloading took it off every page's list.
-        await this.sessions.load(session).catch(ignore);
-        this.tellPages("history.spared", session);
-        throw error;
-      }
+      await this.sessions.remove(session).catch((error) => this.spareIfWhole(session, error));
       this.tellPages("history.deleted", session);
       await this.clearAway(session);
       // If the daemon cannot be started, it hears at the next connection.
@@ -51,6 +43,16 @@ export class Deleter {
     }
   }
 
+  /** Rethrows, unless the failure came after the log had gone: then the rest must go too. */
+  private async spareIfWhole(session: string, error: unknown): Promise<void> {
+    if (!(await this.sessions.headerOf(session).catch(() => true))) return this.scope.failed(error);
+    this.ledger.remove(session);
+    // Unloading took it off every page's list.
+    await this.sessions.load(session).catch(ignore);
+    this.tellPages("history.spared", session);
+    throw error;
+  }
+
   private async clearAway(session: string): Promise<void> {
     await this.list.forget(session);
     for (const subagent of await this.sessions.subagentsOf(session)) await this.sessions.remove(subagent);
@@ -58,7 +60,7 @@ export class Deleter {
 
   private async tellDaemon(session: string): Promise<void> {
     await this.scope.daemon.request("session.deleted", { session });
-    await this.ledger.remove(session);
+    this.ledger.remove(session);
   }
 
   private tellPages(method: string, session: string): void {

@@ -1,6 +1,7 @@
 // Deletions that have begun and that the daemon has yet to hear of. On disk, so that they outlast a kill.
 import { createHash } from "node:crypto";
-import { mkdir, readdir, readFile, rm, rmdir, writeFile } from "node:fs/promises";
+import { mkdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ignore } from "../../../shared/errors";
 
@@ -11,14 +12,19 @@ export class Ledger {
     this.folder = join(dshHome, "shell-bridge-deletions");
   }
 
-  async add(session: string): Promise<void> {
-    await mkdir(this.folder, { recursive: true });
-    await writeFile(this.fileOf(session), JSON.stringify({ version: 1, session }), { flush: true });
+  /** Synchronous, as `remove` is, so that one deletion's end never takes the folder from under the next. */
+  add(session: string): void {
+    mkdirSync(this.folder, { recursive: true });
+    writeFileSync(this.fileOf(session), JSON.stringify({ version: 1, session }), { flush: true });
   }
 
-  async remove(session: string): Promise<void> {
-    await rm(this.fileOf(session), { force: true });
-    await rmdir(this.folder).catch(ignore);
+  remove(session: string): void {
+    rmSync(this.fileOf(session), { force: true });
+    try {
+      rmdirSync(this.folder);
+    } catch {
+      // It holds another deletion.
+    }
   }
 
   /** A file that was cut short is passed over: its deletion never began. */
