@@ -10,12 +10,13 @@ from playwright.sync_api import expect
 
 from shell_bridge.protocol.line import line_for
 from shell_bridge.settings.schema import Settings
-from tests.rig.dsh import API_KEY, wait_until
+from tests.rig.dsh import API_KEY
 from tests.rig.model import Use
+from tests.rig.waiting import eventually
 
 
 def test_the_daemon_starts_detached_at_home_without_dshs_key(dsh):
-    daemon = wait_until(dsh.daemon)
+    daemon = eventually(dsh.daemon)
     assert API_KEY not in str(daemon.environ())
     assert not [name for name in daemon.environ() if name.startswith(("DSH_", "DEEPSEEK_", "NODE_OPTIONS"))]
     assert daemon.cwd() == dsh.environment["HOME"]
@@ -55,9 +56,9 @@ def test_the_plugin_speaks_chinese_when_dsh_does(dsh, open_page):
 
 
 def test_a_killed_daemon_is_replaced(shared_page, dsh):
-    killed = wait_until(dsh.daemon)
+    killed = eventually(dsh.daemon)
     killed.kill()
-    wait_until(lambda: dsh.daemon() not in (None, killed))
+    eventually(lambda: dsh.daemon() not in (None, killed))
     shared_page.wait_until_online()
 
 
@@ -66,7 +67,7 @@ def test_after_stop_only_a_call_the_user_or_another_client_brings_it_back(shared
         shared_page.wait_until_online()
         dsh.cli("stop")
         expect(shared_page.badge).to_contain_text("Stopped")
-        wait_until(lambda: dsh.daemon() is None)
+        eventually(lambda: dsh.daemon() is None)
 
     stop()
     shared_page.page.reload()
@@ -89,7 +90,7 @@ def test_after_stop_only_a_call_the_user_or_another_client_brings_it_back(shared
             assert dsh.daemon().pid == other.pid
         finally:
             other.kill()
-    wait_until(dsh.daemon)
+    eventually(dsh.daemon)
 
 
 def test_an_open_page_reconnects_when_dsh_restarts(shared_page, dsh):

@@ -13,10 +13,11 @@ import pytest
 from shell_bridge.setup.dsh_checks import check_plugin
 from tests.daemon.test_socket import greeted
 from tests.faults.scene import BUTTON, CLICK, CLICK_WAIT_CLICK, family_of, wait_until_gone
-from tests.rig.dsh import API_KEY, Dsh, wait_until
+from tests.rig.dsh import API_KEY, Dsh
 from tests.rig.model import Use
 from tests.rig.screen import Screen
 from tests.rig.user import User
+from tests.rig.waiting import eventually
 
 
 @pytest.fixture(scope="module")
@@ -45,12 +46,12 @@ def begin(dsh, model, site, name, actions):
     steps = Use("browser_navigate", url=site.page(BUTTON)), Use("browser_act", actions=actions)
     script, session = model.script(name, *steps), dsh.new_session()
     dsh.api.prompt(session, script.prompt)
-    wait_until(lambda: dsh.status()["prompts"], "the prompt")
+    eventually(lambda: dsh.status()["prompts"], "the prompt")
     return script, session
 
 
 def test_a_dead_daemons_port_is_never_dialled(dsh):
-    wait_until(lambda: "DSH" in [part["name"] for part in dsh.status()["parts"]], "DSH to connect")
+    eventually(lambda: "DSH" in [part["name"] for part in dsh.status()["parts"]], "DSH to connect")
     dsh.stranger.setblocking(False)
     with pytest.raises(BlockingIOError):
         dsh.stranger.accept()
@@ -108,7 +109,7 @@ def test_a_killed_dsh_takes_its_calls_prompts_tabs_and_grants_along(dsh, model, 
     begin(dsh, model, site, "be mid-prompt", [CLICK])
     daemon = dsh.daemon()
     dsh.kill()
-    wait_until(lambda: [dsh.status()[key] for key in ("tabs", "prompts", "grants")] == [0, 0, []])
+    eventually(lambda: [dsh.status()[key] for key in ("tabs", "prompts", "grants")] == [0, 0, []])
 
     dsh.start()
     script, session = begin(dsh, model, site, "after the kill", [CLICK])

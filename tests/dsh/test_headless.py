@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from shell_bridge.tools.definitions import INSTRUCTIONS, TOOLS
-from tests.rig.dsh import Dsh, wait_until
+from tests.rig.dsh import Dsh
 from tests.rig.model import Use
+from tests.rig.waiting import eventually
 
 RIVAL = """
 export const inject = ["tools"];
@@ -66,7 +67,7 @@ def test_a_taken_name_stays_with_its_holder_until_a_prefix_is_set(dsh, model):
     assert script.results[0].text == "The rival's answer."
     assert "limit" in script.results[1].text
     log = dsh.bridge_home.log_file
-    wait_until(lambda: "Another DSH plugin holds browser_read. Set toolPrefix" in log.read_text())
+    eventually(lambda: "Another DSH plugin holds browser_read. Set toolPrefix" in log.read_text())
 
     dsh.configure(toolPrefix="sb_")
     # On a slow machine the first step may still have the recorded names. Its call then waits for the daemon.

@@ -20,8 +20,9 @@ from shell_bridge.protocol.line import line_for
 from shell_bridge.protocol.messages import Image, Result
 from shell_bridge.settings.schema import Features
 from tests.dsh.stand_in import StandIn
-from tests.rig.dsh import Dsh, wait_until
+from tests.rig.dsh import Dsh
 from tests.rig.model import Use
+from tests.rig.waiting import eventually
 
 ROOT = Path(__file__).parents[2]
 CORE_FEATURES = {"tools", "diagnostics", "page-link", "link", "badge", "cards", "plugin-page"}
@@ -118,9 +119,9 @@ def test_a_subagent_names_its_parent_and_its_session_ends_with_it(dsh, daemon, m
     model.script("delegate it", Use("subagent", description="Errand", prompt=child.prompt))
     session = dsh.new_session()
     dsh.run_turn(session, "delegate it")
-    call = wait_until(lambda: [call for call in daemon.calls if call.session.parent == session])[0]
+    call = eventually(lambda: [call for call in daemon.calls if call.session.parent == session])[0]
     assert call.session.id != session
-    wait_until(lambda: call.session.id in daemon.ended)
+    eventually(lambda: call.session.id in daemon.ended)
     assert session not in daemon.ended
 
 
@@ -136,7 +137,7 @@ def test_the_card_shows_the_wait_across_a_reload_and_stop_cancels_the_call(ui, d
     expect(card.get_by_role("status")).to_be_visible()
     expect(ui.badge).to_contain_text("Waiting for you")
     ui.stop_turn()
-    wait_until(lambda: daemon.calls[-1].call_id in daemon.cancelled)
+    eventually(lambda: daemon.calls[-1].call_id in daemon.cancelled)
     ui.wait_until_online()
     expect(card.get_by_role("status")).to_have_count(0)
 
@@ -149,12 +150,22 @@ def test_cards_survive_any_arguments_and_keep_text_as_text(ui, daemon, model):
     assert not [problem for problem in daemon.report.problems if "cards" in problem]
 
 
+def test_a_cards_summary_names_the_default_mode_or_the_error(ui, daemon, model):
+    summary = ui.page.locator(".sb-card-summary").last
+    daemon.result = Result("Shown.")
+    ui.run_turn(model.script("show it", Use("sidebar_reveal")).prompt)
+    expect(summary).to_have_text("changes")
+    daemon.result = Result("Note: The page moved.\nNothing matches.\nRead the page.", "not_found")
+    ui.run_turn(model.script("find it", Use("browser_find", query="it")).prompt, 2)
+    expect(summary).to_have_text("Nothing matches.")
+
+
 def test_a_call_in_flight_fails_when_the_link_drops_and_is_not_replayed(dsh, daemon, model):
     daemon.result = None
     before = len(daemon.calls)
     script = model.script("lose the link", Use("browser_read"), Use("browser_find", query="next"))
     dsh.api.prompt(session := dsh.new_session(), script.prompt)
-    wait_until(lambda: len(daemon.calls) > before)
+    eventually(lambda: len(daemon.calls) > before)
     daemon.result = Result("Back.")
     daemon.hang_up()
     dsh.wait_for_turn(session)
@@ -182,7 +193,7 @@ def test_a_page_can_cancel_its_call_to_the_daemon(ui, daemon):
     }"""
     assert ui.page.evaluate(cancel) == "AbortError"
     me = ask(ui, "probe.whoAmI")
-    wait_until(lambda: me in daemon.cancelled)
+    eventually(lambda: me in daemon.cancelled)
 
 
 @pytest.mark.parametrize("method", ["tools.call", "hello", "session.end", "pages", "report"])
@@ -195,7 +206,7 @@ def test_the_daemon_reaches_one_page_or_all_and_hears_when_one_goes(ui, daemon, 
     other = open_page(dsh)
     elsewhere = other.new_session()
     first, second = ask(ui, "probe.whoAmI"), ask(other, "probe.whoAmI")
-    wait_until(lambda: (daemon.pages.showing(ui.session), daemon.pages.showing(elsewhere)) == (first, second))
+    eventually(lambda: (daemon.pages.showing(ui.session), daemon.pages.showing(elsewhere)) == (first, second))
     daemon.run(lambda: daemon.pages.notify(None, "probe.hear", {"to": "all"}))
     assert daemon.run(lambda: daemon.pages.request(second, "probe.hear", {"to": "one"}, int)) == 2
     ui.page.wait_for_function("probe.heard.length")
@@ -203,7 +214,7 @@ def test_the_daemon_reaches_one_page_or_all_and_hears_when_one_goes(ui, daemon, 
 
     other.page.evaluate("probe.bridge.request('probe.hang'); probe.bridge.request('probe.echo')")
     other.page.close()
-    wait_until(lambda: second in daemon.closed_pages and second in daemon.cancelled)
+    eventually(lambda: second in daemon.closed_pages and second in daemon.cancelled)
     with pytest.raises(BridgeError, match="closed or reloaded"):
         daemon.run(lambda: daemon.pages.request(second, "probe.hear", {}, int))
 
@@ -243,7 +254,7 @@ def test_broken_features_fail_alone_and_diagnostics_says_why(ui, daemon):
         "clumsy feature failed (RangeError)",
         "broken view feature failed (SyntaxError)",
     ]
-    wait_until(lambda: all(each in str(daemon.report.problems) for each in expected))
+    eventually(lambda: all(each in str(daemon.report.problems) for each in expected))
     assert "what the user typed" not in str(daemon.report.problems)
     assert daemon.report.parts == [line_for("dsh-client")]
 
@@ -252,7 +263,7 @@ def test_a_missing_service_is_named_once_dsh_has_had_time_to_start(ui, daemon):
     ui.page.clock.install()
     ui.reload()
     ui.page.clock.fast_forward("00:11")
-    wait_until(
+    eventually(
         lambda: "unserved feature is off: this DSH has no timeMachine service" in str(daemon.report.problems)
     )
 

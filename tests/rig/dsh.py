@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 from unittest import mock
@@ -17,6 +16,7 @@ from shell_bridge.base.home import Home
 from shell_bridge.dsh.install import install
 from shell_bridge.protocol.address import read_address
 from tests.rig.dsh_api import DshApi
+from tests.rig.waiting import eventually
 
 DEADLINE_SECONDS = 60
 API_KEY = "sk-scripted-canary"
@@ -43,13 +43,7 @@ export function apply(ctx, { file }) {
 }
 """
 
-
-def wait_until(condition, what="a condition"):
-    deadline = time.monotonic() + DEADLINE_SECONDS
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
-        time.sleep(0.02)
-    return value
+wait_until = eventually
 
 
 class Dsh:
@@ -130,7 +124,7 @@ class Dsh:
                 stdout=log,
                 stderr=subprocess.STDOUT,
             )
-        found = wait_until(self._printed_address, "dsh web to print its address")
+        found = eventually(self._printed_address, "dsh web to print its address", DEADLINE_SECONDS)
         self.url, self._port = found[1], int(found[2])
         self.api = DshApi(self.url)
         return self
@@ -175,7 +169,7 @@ class Dsh:
         return [turn["reason"]["kind"] for turn in ended if turn["session"] == session]
 
     def wait_for_turn(self, session, number=1):
-        return wait_until(lambda: self.turns(session)[number - 1 :], f"turn {number} to end")[0]
+        return eventually(lambda: self.turns(session)[number - 1 :], f"turn {number} to end")[0]
 
     def daemon(self):
         """The daemon's process, if it runs."""
@@ -218,4 +212,4 @@ def _end(process):
     with suppress(psutil.NoSuchProcess):
         process.terminate()
         process.resume()
-    wait_until(lambda: not _runs(process), "the daemon to end")
+    eventually(lambda: not _runs(process), "the daemon to end")

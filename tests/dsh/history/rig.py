@@ -8,8 +8,9 @@ import pytest
 from websockets.sync.client import connect
 
 from shell_bridge.base.errors import BridgeError
-from tests.rig.dsh import DEADLINE_SECONDS, Dsh, wait_until
+from tests.rig.dsh import DEADLINE_SECONDS, Dsh
 from tests.rig.model import text_of
+from tests.rig.waiting import eventually
 
 PIXEL = {
     "type": "image",
@@ -109,7 +110,7 @@ class WitnessedDsh(Dsh):
         self.inside('await ctx.get("workspaceRegistry").unarchiveSession(session)', session=session)
 
     def folder_of(self, session):
-        return wait_until(lambda: list(self.dsh_home.glob(f"sessions/*/{session}")), "the log")[0]
+        return eventually(lambda: list(self.dsh_home.glob(f"sessions/*/{session}")), "the log")[0]
 
     def traces_of(self, text):
         """The files of DSH's own state that have `text` in their path or, uncompressed, in them."""

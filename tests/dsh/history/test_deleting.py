@@ -15,8 +15,8 @@ from shell_bridge.protocol.messages import Hello
 from shell_bridge.settings.schema import Features
 from tests.dsh.history.rig import WitnessedDsh, refusal, said
 from tests.dsh.stand_in import StandIn
-from tests.rig.dsh import wait_until
 from tests.rig.model import Hold, Say, Use
+from tests.rig.waiting import eventually
 
 KILL = 'process.kill(process.pid, "SIGKILL")'
 
@@ -38,7 +38,7 @@ class Daemon(StandIn):
     def reconnect(self):
         greeted = self.greeted
         self.hang_up()
-        wait_until(lambda: self.greeted > greeted, "the plugin to reconnect")
+        eventually(lambda: self.greeted > greeted, "the plugin to reconnect")
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +59,7 @@ def dsh(rig):
 
 @pytest.fixture
 def daemon(rig):
-    wait_until(lambda: rig[1].greeted, "the plugin to connect")
+    eventually(lambda: rig[1].greeted, "the plugin to connect")
     return rig[1]
 
 
@@ -96,7 +96,7 @@ def test_a_running_session_goes_with_its_subagents_and_its_fork_stays(dsh, daemo
     assert dsh.sessions() == before - {parent, subagent}
     assert dsh.traces_of(subagent) == dsh.traces_of(parent) == dsh.traces_of("Keep going") == []
     assert said(dsh.next_request(fork), "Delegate") == ["Delegate"]
-    wait_until(lambda: parent in daemon.deleted, "the daemon to hear")
+    eventually(lambda: parent in daemon.deleted, "the daemon to hear")
     assert refusal(delete, dsh, parent) == "no_session"
 
 
@@ -143,6 +143,22 @@ def test_a_log_that_someone_else_has_locked_is_left_alone(dsh):
     assert dsh.traces_of("session-locked") == []
 
 
+def test_a_failure_after_the_log_has_gone_leaves_nothing_behind(dsh, daemon, model):
+    parent, subagent = with_a_subagent(dsh, model, "Find the yak")
+    sabotage = """const memo = ctx.get("sessionPersistence").coldLogMemo;
+        memo.delete = (id) => {
+          if (id !== parent || exists(folder)) return Map.prototype.delete.call(memo, id);
+          delete memo.delete;
+          throw new Error("late");
+        }"""
+    exists = 'const exists = process.getBuiltinModule("node:fs").existsSync;'
+    dsh.inside(exists + sabotage, parent=parent, folder=str(dsh.folder_of(parent)))
+    delete(dsh, parent)
+    assert dsh.traces_of(parent) == dsh.traces_of(subagent) == []
+    eventually(lambda: parent in daemon.deleted, "the daemon to hear")
+    eventually(lambda: "delete session feature failed" in str(daemon.report.problems), "diagnostics")
+
+
 def test_the_daemon_hears_of_a_deletion_that_it_missed(dsh, daemon):
     def unreachable():
         missed.append(True)
@@ -151,17 +167,20 @@ def test_the_daemon_hears_of_a_deletion_that_it_missed(dsh, daemon):
     session, missed = dsh.converse("Unheard"), []
     daemon.peer.handle("session.deleted", unreachable)
     delete(dsh, session)
-    wait_until(lambda: missed, "the notice")
+    eventually(lambda: missed, "the notice")
     assert session not in daemon.deleted
     daemon.reconnect()
-    wait_until(lambda: session in daemon.deleted, "the daemon to hear")
-    wait_until(lambda: not (dsh.dsh_home / "shell-bridge-deletions").exists(), "the ledger to empty")
+    eventually(lambda: session in daemon.deleted, "the daemon to hear")
+    eventually(lambda: not (dsh.dsh_home / "shell-bridge-deletions").exists(), "the ledger to empty")
 
 
 def test_the_daemon_can_neither_delete_nor_loosen_nor_keep_the_old_prompt(dsh, daemon):
     session = dsh.converse("Guarded", "Edit me")
     dsh.command(session, "/permission read-only")
     assert refusal(daemon.ask, "history.deleteSession", session=session) == "unknown_method"
+    for relay in ("page.request", "page.notify"):
+        for method in ("history.deleted", "topic"):
+            assert refusal(daemon.ask, relay, page=None, method=method, params={}) == "forbidden"
 
     def loosening(rewrite: Rewrite):
         seen.append(repr(rewrite))
@@ -217,7 +236,7 @@ def test_a_deletion_that_was_killed_half_way_is_finished_at_the_next_start(dsh, 
     dsh.stored(subagent)
     dsh.inside(f'ctx.on("workspace/session-stop", () => {KILL})')
     restart_after_kill(dsh, lambda: delete(dsh, parent))
-    wait_until(lambda: parent in daemon.deleted, "the daemon to hear")
+    eventually(lambda: parent in daemon.deleted, "the daemon to hear")
     assert dsh.traces_of(parent) == dsh.traces_of(subagent) == []
 
 
@@ -225,9 +244,9 @@ def test_a_feature_whose_internal_is_missing_turns_itself_off(dsh, daemon):
     session = dsh.converse("Still here")
     dsh.inside('ctx.get("sessionController").agents.composeAgent = undefined')
     daemon.set(features=Features(edit_message=False))
-    wait_until(lambda: refusal(dsh.edit, session, 0, "Edited") == "unknown_method", "the switch")
+    eventually(lambda: refusal(dsh.edit, session, 0, "Edited") == "unknown_method", "the switch")
     daemon.set()
     problem = "edit message feature is off: this DSH has no sessionController.agents.composeAgent"
-    wait_until(lambda: problem in json.dumps(daemon.report.problems), "diagnostics")
+    eventually(lambda: problem in json.dumps(daemon.report.problems), "diagnostics")
     delete(dsh, session)
     dsh.restart()

@@ -6,8 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.dsh.conversations.driver import Side, files_holding
 from tests.dsh.history.rig import PIXEL, PROVIDER, said
 from tests.rig.model import Hold, Say, Use
+from tests.rig.waiting import eventually
 
 EDIT, DELETE = "Edit and restart from here", "Delete this message"
 
@@ -168,6 +170,35 @@ def test_a_running_turn_refuses_a_deletion_and_gives_way_to_an_edit(dsh, model, 
     assert (dsh.wait_for_turn(source), dsh.wait_for_turn(child)) == ("aborted", "completed")
     assert "slowly" not in dsh.last_request(child).text
     hold.release()
+
+
+def test_a_deleted_session_takes_its_side_conversations_and_only_its_own_board(dsh, model, ui):
+    def pin(animal):
+        model.script(f"Name animal {len(animal)}", f"The {animal} is one.")
+        ui.run_turn(f"Name animal {len(animal)}")
+        side.act_on(animal, "Pin")
+        expect(side.notes).to_have_text([animal])
+
+    side = Side(ui)
+    pin("tapir")
+    ui.new_session()
+    pin("numbat")
+    fork = model.script("Dig on", Say("Digging", fork_hold := Hold()))
+    side.command("/side Dig on")
+    fork_hold.wait_until_reached()
+    model.script("Explain this passage", Say("A marsupial", chat_hold := Hold()))
+    side.act_on("is one", "More details")
+    expect(side.answers).to_have_text(["A marsupial"])
+
+    ask_to_delete(ui, doomed := ui.session)
+    confirm(ui, "Delete permanently")
+    traces = ("numbat", doomed, fork.requests[0].session)
+    eventually(lambda: not any(files_holding(dsh, each) for each in traces), "all of it to be erased")
+    fork_hold.release()
+    chat_hold.release()
+    expect(ui.page.locator("body")).not_to_contain_text("A marsupial")
+    assert "boards" in [path.parent.name for path in files_holding(dsh, "tapir")]
+    assert dsh.status()["problems"] == []
 
 
 def test_a_concurrent_change_to_a_model_is_shown_and_not_overwritten(dsh, ui):
