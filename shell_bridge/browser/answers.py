@@ -99,7 +99,7 @@ class Taken(msgspec.Struct):
 class Settled(msgspec.Struct):
     done: bool
     press: Literal["hit", "missed", "slipped", "unseen"] = "hit"
-    outcome: Literal["same", "differs", "unchanged"] = "same"
+    outcome: Literal["same", "differs", "unchanged", "gone"] = "same"
     shown: str = ""
     checked: bool | None = None
     scrolled: str = ""

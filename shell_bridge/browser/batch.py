@@ -17,6 +17,7 @@ from shell_bridge.browser.steps import perform
 from shell_bridge.tools import actions
 
 POPUP_SECONDS = 2
+_DONE_AT_ONCE = (actions.Select, actions.Evaluate, actions.Dialog)
 _MOVES: dict[type, Move] = {actions.Back: "back", actions.Forward: "forward", actions.Reload: "reload"}
 
 
@@ -66,8 +67,11 @@ class Batch:
         if page.tab.dialog and not way and not isinstance(action, actions.Dialog):
             raise DialogOpen
         try:
-            with suppress(DialogOpen):
-                await self._perform(action, way)
+            driver.input_sent = bool(way) or isinstance(action, _DONE_AT_ONCE)
+            await self._perform(action, way)
+        except DialogOpen:
+            if not driver.input_sent:
+                raise BridgeError("dialog_open", "A dialog opened before it was complete.") from None
         except BridgeError:
             if not (page.tab.closed_itself and self._session.tab):
                 raise

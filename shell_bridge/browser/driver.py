@@ -34,6 +34,8 @@ class Driver:
     page: Page
     refs: RefCounter
     reply: Reply
+    input_sent: bool = False
+    """The step has done its part, so a dialog from now on is its outcome and not an interruption."""
     will_read: bool = False
     """The page is read after this step, so settling can bring the reading along and save a round trip."""
     reading: tuple[Document, Reading] | None = None

@@ -11,7 +11,7 @@ MAX_ENTRY_CHARS = 1000
 MAX_URL_CHARS = 300
 _USER_INFO = re.compile(r"(?<=://)[^/?#@\s]*@")
 _CREDENTIAL = re.compile(
-    r"([?&#;][\w.-]*(?:token|secret|key|pass(?:word|wd)?|pwd|auth|sig(?:nature)?|session(?:id)?|credential|code|otp|jwt)=)"
+    r"([?&#;][\w.-]*(?:token|secret|key|pass(?:word|wd)?|pwd|auth|sig(?:nature)?|session(?:id)?|credential|code|otp|jwt|cv[vc]|csc|pin)=)"
     r"[^&#\s]+",
     re.IGNORECASE,
 )

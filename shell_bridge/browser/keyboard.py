@@ -14,12 +14,13 @@ MAX_KEYED_CHARS = 1000
 KEYS_PER_BATCH = 40
 
 
-async def _send_keys(driver: Driver, events: list[Json]) -> None:
+async def _send_keys(driver: Driver, events: list[Json], *, last: bool = False) -> None:
     for start in range(0, len(events), KEYS_PER_BATCH):
         sent = [
             driver.page.send("Input.dispatchKeyEvent", **event)
             for event in events[start : start + KEYS_PER_BATCH]
         ]
+        driver.input_sent = last and start + KEYS_PER_BATCH >= len(events)
         await driver.page.promptly(sent[-1])
 
 
@@ -36,7 +37,7 @@ async def enter_text(driver: Driver, action: Fill | Type) -> Settled:
     editor = taken.way == "editor"
     if taken.way == "field" and text and not by_keys:
         inserted = Input(driver.page.send("Input.insertText", text=text), "beforeinput")
-        return _read_back(driver, await settle(driver, frame, after=inserted))
+        return _read_back(driver, action, await settle(driver, frame, after=inserted))
     if taken.way != "set":
         if editor and (action.replace or not taken.at_caret):
             # By keys, since an editor may hold more than it has drawn.
@@ -46,14 +47,14 @@ async def enter_text(driver: Driver, action: Fill | Type) -> Settled:
             await _send_keys(driver, chord_events("Backspace"))
         keyed = text[-MAX_KEYED_CHARS:] if by_keys else ""
         await _insert(driver, frame, text[: len(text) - len(keyed)], editor=editor)
-        await _send_keys(driver, typing_events(keyed))
-    return _read_back(driver, await settle(driver, frame), by_keys=by_keys)
+        await _send_keys(driver, typing_events(keyed), last=True)
+    return _read_back(driver, action, await settle(driver, frame))
 
 
 async def select(driver: Driver, action: Select) -> Settled:
     values = [action.value] if isinstance(action.value, str) else action.value
     frame, _ = await take(driver, "select", action.selector, values=values)
-    return _read_back(driver, await settle(driver, frame))
+    return _read_back(driver, action, await settle(driver, frame))
 
 
 async def press(driver: Driver, action: Press) -> Settled:
@@ -64,15 +65,19 @@ async def press(driver: Driver, action: Press) -> Settled:
         frame = await focused_frame(driver)
         for each in dict.fromkeys([driver.main, frame]):
             await driver.ask(each, "begin", object)
-    await _send_keys(driver, events)
+    await _send_keys(driver, events, last=True)
     return await settle(driver, frame)
 
 
-def _read_back(driver: Driver, settled: Settled, *, by_keys: bool = False) -> Settled:
+def _read_back(driver: Driver, action: Fill | Type | Select, settled: Settled) -> Settled:
+    field = repr(action.selector) if action.selector else "The field"
+    holds = f"{field} holds {settled.shown}"
     # Keys can do their work and leave no text: Enter sends a message, a comma makes a tag.
-    if settled.outcome == "unchanged" and not by_keys:
-        raise PageError("rejected", "The page did not keep that value.", f"The field holds {settled.shown}")
-    if settled.outcome != "same":
-        driver.reply.say("The field's value differs from what was entered.")
-        driver.reply.quote(f"The field holds {settled.shown}")
+    if settled.outcome == "unchanged" and not isinstance(action, Type):
+        raise PageError("rejected", "The page did not keep that value.", holds)
+    if settled.outcome == "gone":
+        driver.reply.say(f"{field} was removed by the page, so its value could not be read back.")
+    elif settled.outcome != "same":
+        driver.reply.say(f"{field} holds something other than what was entered.")
+        driver.reply.quote(holds)
     return settled

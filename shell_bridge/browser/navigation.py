@@ -35,7 +35,7 @@ async def load(page: Page, url: str) -> None:
 async def move(page: Page, way: Move) -> None:
     async def start() -> None:
         if way == "reload":
-            return page.post("Page.reload")
+            return page.post("Page.reload", ignoreCache=True)
         history = await page.send("Page.getNavigationHistory")
         index = history["currentIndex"] + (1 if way == "forward" else -1)
         if not 0 <= index < len(history["entries"]):

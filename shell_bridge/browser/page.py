@@ -10,6 +10,7 @@ import msgspec
 from shell_bridge.base.errors import BridgeError
 from shell_bridge.base.tasks import spawn
 from shell_bridge.browser.answers import PageError
+from shell_bridge.browser.caching import may_go_stale, uncached
 from shell_bridge.browser.frames import Document, FrameTree
 from shell_bridge.browser.instrument import SECRET_BINDING, instrument
 from shell_bridge.browser.journal import Journal
@@ -22,7 +23,7 @@ from shell_bridge.sidebar.model import PageDialog, Tab
 T = TypeVar("T")
 
 STUCK_SECONDS = 12
-MAX_SECRETS = 200
+MAX_SECRETS = 1000
 DOCUMENTS_PER_COLLECTION = 20
 """The engine frees old documents by itself only after hundreds, which cost over a megabyte each."""
 SIGN_SECONDS = 1.5
@@ -70,6 +71,7 @@ class Page:
         self.joined_late = tab.opener is not None
         """A pop-up's first document may run its scripts before ours."""
         self._ready = False
+        self._uncached = False
         self._uncollected = 0
         self._desk = desk
         self._changed = asyncio.Event()
@@ -82,6 +84,8 @@ class Page:
             self._prepare(attached["sessionId"])
             # A navigation that overtook these commands would load without our scripts.
             self.post("Emulation.setFocusEmulationEnabled", enabled=True)
+            if self.tab.owner and self.tab.owner.root in uncached:
+                self._go_round_cache()
             await self.send("Runtime.getIsolateId")
             self._ready = True
             self.notify()
@@ -256,6 +260,8 @@ class Page:
                 self.sessions.remove(params["sessionId"])
                 self.frames.clear(params["sessionId"])
                 self.devtools.forget(params["sessionId"])
+            case "Network.responseReceived" if not self._uncached and may_go_stale(params["response"]):
+                self._go_round_cache()
             case "Network.loadingFinished":
                 for frame in self.frames.by_id.values():
                     if frame.loader == params["requestId"] and frame.document:
@@ -274,6 +280,12 @@ class Page:
             case "Page.windowOpen" | "Page.fileChooserOpened" | "Input.dragIntercepted":
                 self.noticed[event] = (session, params)
         self.notify()
+
+    def _go_round_cache(self) -> None:
+        self._uncached = True
+        self.post("Network.setCacheDisabled", cacheDisabled=True)
+        if self.tab.owner:
+            uncached.add(self.tab.owner.root)
 
     def _follow_address(self) -> None:
         self._desk.sidebar.move_tab(self.tab, self.frames.main.url)

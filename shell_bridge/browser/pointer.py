@@ -94,6 +94,7 @@ async def click(driver: Driver, action: Click, *, checked: bool | None = None) -
             raise PageError(
                 "not_delivered", "The element did not receive the click, which may have landed elsewhere."
             )
+        driver.input_sent = False
         await asyncio.sleep(REAIM_SECONDS)
     raise PageError("moving")
 
@@ -138,6 +139,7 @@ async def drag(driver: Driver, action: Drag) -> Settled:
                 await page.promptly(_mouse(driver, "mouseMoved", at, button="left", buttons=1))
         if html5 := page.noticed.get("Input.dragIntercepted"):
             for kind in ("dragEnter", "dragOver", "drop"):
+                driver.input_sent = kind == "drop"
                 await page.promptly(
                     page.send(
                         "Input.dispatchDragEvent", type=kind, x=end.real, y=end.imag, data=html5[1]["data"]
@@ -146,6 +148,7 @@ async def drag(driver: Driver, action: Drag) -> Settled:
     finally:
         released = _mouse(driver, "mouseReleased", at, button="left", clickCount=1)
         page.post("Input.setInterceptDrags", enabled=False)
+    driver.input_sent = True
     await page.promptly(released)
     return await settle(driver, frame)
 

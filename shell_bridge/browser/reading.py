@@ -16,6 +16,7 @@ DEFAULT_CHARS = 6000
 SPARSE_CHARS = 40
 """A page with less text than this has probably not rendered yet."""
 MAX_HEADING_CHARS = 300
+MAX_CHECKED_MATCHES = 2000
 _FRAME_MARK = "\0"
 
 
@@ -128,20 +129,32 @@ async def show_changes(driver: Driver, *, whole: bool = False) -> None:
     return driver.reply.show(changes)
 
 
-async def find(driver: Driver, selector: str | None, query: str | None, limit: int) -> None:
+async def search(driver: Driver, selector: str | None, query: str | None, limit: int) -> Found:
     held = driver.holder_of(selector) if selector else None
     frames = [held[0]] if held else await driver.shown_frames()
-    answers = await driver.ask_each(
-        frames, "find", Found, target=held[1] if held else selector, query=query, limit=limit
-    )
-    best = sorted((match for found in answers.values() for match in found.best), key=lambda match: match[0])[
-        :limit
-    ]
-    total, hidden = (
-        sum(found.total for found in answers.values()),
-        sum(found.hidden for found in answers.values()),
-    )
-    counted = {0: "No match", 1: "1 match"}.get(total, f"{total} matches")
-    cut = f"; the first {len(best)} are shown" * (total > len(best))
-    driver.reply.say(counted + cut + f" ({hidden} more not visible)" * (hidden > 0) + ".")
-    driver.reply.show("\n".join(line for _, line in best))
+    secrets = driver.page.secrets.values() if query else ()
+    given = {
+        "target": held[1] if held else selector,
+        "query": query,
+        "limit": MAX_CHECKED_MATCHES if secrets else limit,
+    }
+    answers = (await driver.ask_each(frames, "find", Found, **given)).values()
+    matches = sorted((match for found in answers for match in found.best), key=lambda match: match[0])
+    total = sum(found.total for found in answers)
+    if query and secrets:
+        # Or a match inside a secret would confirm guesses at it, a character at a time.
+        def stands(line: str) -> bool:
+            shown = masked(line, secrets)
+            return shown == line or query.lower() in shown.lower()
+
+        matches = [match for match in matches if stands(match[1])]
+        total = len(matches)
+    return Found(total, sum(found.hidden for found in answers), matches[:limit])
+
+
+async def find(driver: Driver, selector: str | None, query: str | None, limit: int) -> None:
+    found = await search(driver, selector, query, limit)
+    counted = {0: "No match", 1: "1 match"}.get(found.total, f"{found.total} matches")
+    cut = f"; the first {len(found.best)} are shown" * (found.total > len(found.best))
+    driver.reply.say(counted + cut + f" ({found.hidden} more not visible)" * (found.hidden > 0) + ".")
+    driver.reply.show("\n".join(line for _, line in found.best))

@@ -10,6 +10,7 @@ from shell_bridge.protocol.messages import Image, Result
 MASK = "••••"
 OPEN_FENCE, CLOSE_FENCE = "<untrusted-page>", "</untrusted-page>"
 _FENCE_IMITATION = re.compile(r"<(?=\s*/?\s*untrusted)", re.IGNORECASE)
+_CARD_NUMBER = re.compile(r"(?:\d[ -]?){13,19}")
 _REF_IMITATION = re.compile(r"\[(e\d+)\]")
 # Characters that a model reads but a person does not see. Joiners stay: scripts and emoji need them.
 _UNSEEN = re.compile(
@@ -19,6 +20,8 @@ _UNSEEN = re.compile(
 
 def masked(text: str, secrets: Iterable[str]) -> str:
     for secret in sorted(secrets, key=len, reverse=True):
+        if _CARD_NUMBER.fullmatch(secret):
+            text = re.sub(r"(?:[ +-]|%20)?".join(filter(str.isdigit, secret)), MASK, text)
         encoded = quote_plus(secret, safe="*").replace("~", "%7E")
         for spelling in {
             secret,

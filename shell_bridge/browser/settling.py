@@ -53,6 +53,7 @@ async def settle(
     after: Input | None = None,
 ) -> Settled:
     """The answer's findings are about `frame`, and are neutral if its document has gone meanwhile."""
+    driver.input_sent = True
     page, loading = driver.page, driver.page.loading
     frame = frame or driver.main
     document, main_document = frame.document, None if loaded else driver.main.document

@@ -11,7 +11,7 @@ from shell_bridge.browser.answers import Count, PageError, Settled, Size
 from shell_bridge.browser.driver import Driver
 from shell_bridge.browser.journal import without_credentials
 from shell_bridge.browser.loading import Phase
-from shell_bridge.browser.reading import DEFAULT_CHARS
+from shell_bridge.browser.reading import DEFAULT_CHARS, search
 from shell_bridge.browser.reply import masked
 from shell_bridge.browser.settling import arrival, settle
 from shell_bridge.browser.targets import take
@@ -87,11 +87,7 @@ async def _wait(driver: Driver, action: actions.Wait) -> None:
 
 
 async def _presence(driver: Driver, action: actions.Wait) -> list[bool]:
-    async def shown(**what: object) -> bool:
-        counts = await driver.ask_each(await driver.shown_frames(), "count", Count, **what)
-        return any(count.shown for count in counts.values())
-
-    present = [await shown(text=action.text)] if action.text else []
+    present = [(await search(driver, None, action.text, 1)).total > 0] if action.text else []
     if action.selector:
         try:
             frame, target, elsewhere = await driver.locate(action.selector)
@@ -140,6 +136,8 @@ async def _lay_out(driver: Driver, action: actions.Viewport) -> None:
         if size[0] == width or (width is None and size != before):
             break
     driver.reply.say("The viewport is {:.0f} by {:.0f} px.".format(*size))
+    if (page_width := await driver.ask(driver.main, "pageWidth", float)) > size.width:
+        driver.reply.say(f"The page is {page_width:.0f} px wide, so it scrolls sideways.")
 
 
 async def _evaluate(driver: Driver, action: actions.Evaluate) -> None:

@@ -26,6 +26,7 @@ async def upload(driver: Driver, action: Upload) -> Settled:
         node = {"objectId": found["result"]["objectId"]}
     else:
         await click(driver, Click(action.selector))
+        driver.input_sent = False
         await page.until(lambda: "Page.fileChooserOpened" in page.noticed, CHOOSER_SECONDS)
         session, chooser = page.noticed.pop("Page.fileChooserOpened", ("", {}))
         if "backendNodeId" not in chooser:
@@ -35,6 +36,7 @@ async def upload(driver: Driver, action: Upload) -> Settled:
         node, multiple = {"backendNodeId": chooser["backendNodeId"]}, chooser["mode"] == "selectMultiple"
     if len(files) > 1 and not multiple:
         raise PageError("one_file", "This input takes one file.")
+    driver.input_sent = True
     await page.promptly(
         page.devtools.send(session, "DOM.setFileInputFiles", files=[*map(str, files)], **node)
     )

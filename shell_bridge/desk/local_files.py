@@ -39,7 +39,10 @@ MEDIA_TYPES = {
 _HTML_PATH = re.compile(r"(?P<path>(?:/?[a-z]:[\\/])?[^:?]*?\.x?html?)(?P<rest>(?:[?#].*)?)", re.IGNORECASE)
 _STARTS_WITH_HOST = re.compile(r"(localhost|[\w-]+(\.[\w-]+)+)/")
 _DATA_SUFFIXES = (".json", ".csv")
-_SECRET_NAMES = ("secret", "credential", "token", "password", "key", "auth", "account", "config", "settings")
+_SECRET_NAME = re.compile(r"secret|credential|(?:api|private|service)[-_]?(?:key|account)", re.IGNORECASE)
+_SECRET_DATA_NAME = re.compile(
+    r"(?<![a-z])(?:token|password|key|auth|account)s?(?![a-z])|config|settings", re.IGNORECASE
+)
 
 
 class Resource(NamedTuple):
@@ -125,8 +128,10 @@ def web_asset(root: Path, relative: str, page_folder: Path) -> Resource | None:
         return None
     if any(part.startswith(".") for part in path.relative_to(root).parts):
         return None
+    if suffix in (*_DATA_SUFFIXES, ".js", ".mjs") and _SECRET_NAME.search(path.stem):
+        return None
     if suffix in _DATA_SUFFIXES and (
-        not path.is_relative_to(page_folder) or any(word in path.stem.lower() for word in _SECRET_NAMES)
+        not path.is_relative_to(page_folder) or _SECRET_DATA_NAME.search(path.stem)
     ):
         return None
     return Resource(MEDIA_TYPES[suffix], path)

@@ -37,7 +37,7 @@ class LocalScheme(QWebEngineUrlSchemeHandler):
         if not order.media_type or not content.open(QIODevice.OpenModeFlag.ReadOnly):
             # Qt never ends the body of a failed job, so a script that read it would wait for good.
             if job.requestHeaders().get(QByteArray(b"Accept")) == QByteArray(b"*/*"):
-                job.redirect(QUrl(f"about:no-such-file{job.requestUrl().path()}"))
+                job.redirect(QUrl(f"about:missing-or-not-a-web-asset{job.requestUrl().path()}"))
             else:
                 job.fail(job.Error.UrlNotFound)
             return

@@ -159,3 +159,16 @@ def test_a_long_text_arrives_whole(agent, site):
     )
     assert site.heard() == [200_000]
     assert len(reply) < 7000
+
+
+def test_a_field_that_the_page_redraws_is_read_back_from_its_successor(agent, site):
+    agent.navigate(site.page("<p oninput='innerHTML = \"<input id=q value=5>\"'><input id=q value=5></p>"))
+    assert agent.refused("fill", "#q", text="99").error == "rejected"
+
+
+def test_a_label_wins_over_another_options_value(agent, site):
+    agent.navigate(
+        site.page("<select onchange=tell(value)><option value=1>0<option value=2>1<option value=3>2</select>")
+    )
+    agent.do("select", "select", value="2")
+    assert site.heard() == ["3"]

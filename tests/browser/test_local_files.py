@@ -61,21 +61,23 @@ def test_a_local_page_gets_web_assets_and_nothing_else(agent, workspace):
         "server.pem",
         "main.py",
         "credentials.json",
+        "secrets.js",
+        "auth.json",
         "link.js",
         "alias.js",
         "%2e%2e/outside.js",
     ]
-    write(workspace, dict.fromkeys([*hidden[:6], "fine.js"], "content"))
+    write(workspace, dict.fromkeys([*hidden[:8], "authors.json"], "content"))
     (workspace / "link.js").symlink_to(workspace.parent / "outside.js")
     (workspace / "alias.js").symlink_to(workspace / ".env")
     probe = (
-        f"for (const path of {[*hidden, 'fine.js']}) fetch(path).then(answer => answer.ok && "
+        f"for (const path of {[*hidden, 'authors.json']}) fetch(path).then(answer => answer.ok && "
         f"document.body.append(`got:${{path}} `), () => {{}})"
     )
     write(workspace, {"index.html": f"<body><script>{probe}</script>"})
     page = agent.navigate("index.html")
     assert page.count("got:") == 1
-    assert "got:fine.js" in page
+    assert "got:authors.json" in page
     (workspace.parent / "out.html").write_text("x")
     assert agent.call("browser_navigate", url="../out.html").error == "outside_workspace"
 
@@ -123,7 +125,7 @@ def test_reading_a_missing_file_ends(agent, workspace):
     )
     reply = agent.navigate("index.html")
     assert "No data" in reply
-    assert "no-such-file/gone.json" in reply
+    assert "missing-or-not-a-web-asset/gone.json" in reply
 
 
 def test_the_home_folder_is_no_workspace(open_bridge, site):
@@ -131,3 +133,22 @@ def test_the_home_folder_is_no_workspace(open_bridge, site):
     agent.navigate(site.page(UPLOAD.format("")))
     assert agent.refused("upload", "input", paths=[__file__]).error == "outside_workspace"
     agent.close()
+
+
+def test_an_edited_script_is_never_stale(agent, workspace):
+    for word in ("first", "second"):
+        write(
+            workspace,
+            {"index.html": "<body><script src=app.js></script>", "app.js": f"document.body.append('{word}')"},
+        )
+        assert word in agent.navigate("index.html")
+
+
+def test_an_edited_script_behind_a_plain_file_server_is_never_stale(agent, site):
+    old = {"last-modified": "Mon, 01 Jan 2024 00:00:00 GMT"}
+    for word in ("first", "second"):
+        site.file("/app.js", f"document.body.append('{word}')", kind="text/javascript", headers=old)
+        assert word in agent.navigate(site.page("<body><script src=/app.js></script>"))
+    site.file("/app.js", "document.body.append('third')", kind="text/javascript", headers=old)
+    agent.reveal(url=site.page("<body><script src=/app.js></script>"))
+    assert "third" in agent.read()

@@ -237,3 +237,19 @@ def test_the_viewport_lays_the_page_out_wider_than_the_sidebar(agent, site):
     agent.do("click", ref(agent.do("viewport", width="desktop"), "Wide"))
     assert site.heard() == [1280]
     assert "390 by" in agent.do("viewport", width="phone")
+
+
+def test_a_step_that_a_dialog_cuts_short_is_no_success(agent, site):
+    agent.navigate(
+        site.page(
+            "<input oninput='if (event.data == \"!\") alert()'>"
+            "<a href=# onclick='setTimeout(alert, 700)'>Go</a>"
+        )
+    )
+    assert agent.refused("type", "input", text="early!" + "x" * 60).error == "dialog_open"
+    steps = [
+        {"type": "dialog", "accept": True},
+        {"type": "click", "selector": "a"},
+        {"type": "wait", "text": "Never"},
+    ]
+    assert "Step 3 (wait) failed" in agent.call("browser_act", actions=steps).text

@@ -191,16 +191,9 @@ def test_a_virtual_list_scrolls_in_its_pane_and_says_what_remains(agent, site):
     assert "Row 99" in reply
 
 
-def test_a_row_keeps_its_refs_while_only_its_quantity_changes(agent, site):
-    row = "<li>{} <b>0</b><button onclick='tell(++this.previousSibling.textContent)'>+</button>"
-    more = ref(agent.navigate(site.page(row.format("Tea") + row.format("Cake"))), "+")
-    agent.act(*[{"type": "click", "selector": more}] * 2)
-    assert sorted(site.heard(2)) == [1, 2]
-
-
 def test_a_row_that_only_its_number_identifies_loses_its_refs(agent, site):
     row = "<li>Order <b>{}</b><button onclick='++this.previousSibling.textContent'>Delete</button>"
-    delete = ref(agent.navigate(site.page(row.format(1) + row.format(2))), "Delete")
+    delete = ref(agent.navigate(site.page(row.format(1) + "<li>Credit note 7")), "Delete")
     agent.do("click", delete)
     assert agent.refused("click", delete).error == "stale_ref"
 

@@ -80,3 +80,26 @@ def test_a_screenshot_covers_secrets(agent, site):
     )
     assert plain == (255, 0, 0)
     assert secret != plain
+
+
+def test_earlier_and_regrouped_secrets_stay_masked_and_cannot_be_guessed(agent, site):
+    site.page("<p>Paid with 4111 1111 1111 1111 today, which went quite well.</p>", "/paid")
+    agent.navigate(
+        site.page(
+            "<form action=/paid><input type=password oninput=console.log(value)><input name=card></form>"
+        )
+    )
+    for password in ("firstsecret", "secondsecret"):
+        agent.do("fill", "[type=password]", text=password)
+    assert "secret" not in agent.read(view="console")
+    agent.do("fill", "[name=card]", text="4111111111111111")
+    assert "Paid with •••• today" in agent.navigate(site.origin + "/paid")
+    assert agent.find(query="with 4111") == agent.find(query="with 4112") == "No match."
+    assert agent.find(query="Paid with").startswith("1 match")
+
+
+def test_a_code_in_separate_boxes_is_masked(agent, site):
+    boxes = "<input maxlength=1 value=7>" * 2
+    assert '"7"' not in agent.navigate(
+        site.page(f"<fieldset><legend>Verification code</legend>{boxes}</fieldset>")
+    )

@@ -14,7 +14,7 @@ import {
   takeFocus,
   textFieldIn,
 } from "./fields";
-import { find, matchesOf } from "./find";
+import { find } from "./find";
 import { arm, disarm, isPointerOvertaken } from "./guard";
 import { frameIds, syncHints } from "./hints";
 import { forgetLabels } from "./labels";
@@ -87,12 +87,9 @@ export const commands = {
 
   find,
 
-  count({ target, text }: Partial<Targeted> & { text?: string }) {
-    const all = target === undefined ? [] : matching(target);
-    return {
-      shown: text === undefined ? all.filter(isShown).length : matchesOf(text).length,
-      all: all.length,
-    };
+  count({ target }: Targeted) {
+    const all = matching(target);
+    return { shown: all.filter(isShown).length, all: all.length };
   },
 
   aim({
@@ -148,6 +145,8 @@ export const commands = {
   },
 
   viewport,
+
+  pageWidth: () => document.documentElement.scrollWidth,
 
   focusedFrame,
 
@@ -211,7 +210,7 @@ export const commands = {
       const chosen = choose(element, values);
       inspect = () => {
         const back = readBack(select, chosen, "");
-        return back.outcome === "same" ? back : { ...back, outcome: "unchanged" };
+        return back.outcome === "differs" ? { ...back, outcome: "unchanged" } : back;
       };
       return {};
     });

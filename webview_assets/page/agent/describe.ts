@@ -101,6 +101,7 @@ function statesOf(element: Element, role: string): string[] {
     states.push(element.parentElement?.hasAttribute("open") ? "expanded" : "collapsed");
   if (isDisabled(element)) states.push("disabled");
   if (isField(element)) {
+    if (element.required && !value && !isToggle(element)) states.push("required");
     if (element.matches("[readonly]")) states.push("readonly");
     if (element.matches(":user-invalid"))
       states.push(`invalid: ${isSecret(element) && element.value ? MASK : element.validationMessage}`);

@@ -128,8 +128,9 @@ export function choose(named: Element, wanted: string[]): string {
   const options = [...select.options];
   const chosen = wanted.map((text) => {
     const option =
-      options.find((each) => each.value === text) ??
+      // Labels first, since they are what the agent is shown.
       options.find((each) => each.label === text) ??
+      options.find((each) => each.value === text) ??
       options.find((each) => squeeze(each.label).toLowerCase() === squeeze(text).toLowerCase());
     if (!option) throw new Failure("no_option", optionsOf(select, MAX_LISTED_OPTIONS));
     if (option.matches(":disabled")) throw new Failure("disabled", option.label);
@@ -152,11 +153,14 @@ export function isChecked(named: Element): boolean {
 
 export interface ReadBack {
   /** `unchanged`: the page refused the input. */
-  outcome: "same" | "differs" | "unchanged";
+  outcome: "same" | "differs" | "unchanged" | "gone";
   shown: string;
 }
 
-export function readBack(field: Element, expected: string, before: string, entered = expected): ReadBack {
+export function readBack(filled: Element, expected: string, before: string, entered = expected): ReadBack {
+  // A page that redraws itself on input puts a new field in the old one's place.
+  const field = filled.isConnected ? filled : document.getElementById(filled.id);
+  if (field?.localName !== filled.localName) return { outcome: "gone", shown: "" };
   const now = field instanceof HTMLSelectElement ? shownValue(field) : contentOf(field);
   const tidy = (text: string) => (isField(field) ? text.replaceAll("\r\n", "\n") : squeeze(text));
   isSecret(field);
@@ -164,7 +168,7 @@ export function readBack(field: Element, expected: string, before: string, enter
   const drawnInPart = !isField(field) && now !== before && lineage(field).some((each) => scrolls(each));
   const endsAlike =
     drawnInPart && tidy(entered) !== "" && tidy(now).endsWith(tidy(entered).slice(-COMPARED_END_CHARS));
-  if (tidy(now) === tidy(expected) || endsAlike || !field.isConnected) return { outcome: "same", shown: "" };
+  if (tidy(now) === tidy(expected) || endsAlike) return { outcome: "same", shown: "" };
   return {
     outcome: now === before ? "unchanged" : "differs",
     shown: JSON.stringify(shorten(shownValue(field), MAX_QUOTED_CHARS)),

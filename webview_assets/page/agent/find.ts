@@ -61,7 +61,7 @@ function matchInLine(run: TextPiece[], query: string): Match | undefined {
   };
 }
 
-export function matchesOf(written: string): Match[] {
+function matchesOf(written: string): Match[] {
   const query = squeeze(written).toLowerCase();
   const matches: Match[] = [];
   let run: TextPiece[] = [];

@@ -31,8 +31,6 @@ let byNode = new WeakMap<Element, Entry>();
 let numbering: Numbering = { session: 0, next: 0, delivered: 0 };
 let highest = 0;
 let sweepAt = 1000;
-/** Rows that were acted on and that their words identify, so that a new quantity or price is no new record. */
-const counting = new WeakSet<Element>();
 let lastTouched: WeakRef<Element> | undefined;
 
 export function resumeNumbering(given: Numbering): void {
@@ -53,15 +51,7 @@ export const nextNumber = () => numbering.next;
 
 export function touch(element: Element): void {
   lastTouched = new WeakRef(element);
-  const row = byNode.get(element)?.row?.deref();
-  if (!row) return;
-  const words = withoutNumbers(textOf(row));
-  const neighbours = [row.previousElementSibling, row.nextElementSibling].filter((each) => each !== null);
-  if (neighbours.length && neighbours.every((each) => withoutNumbers(textOf(each)) !== words))
-    counting.add(row);
 }
-
-const withoutNumbers = (text: string) => text.replace(/[\d\s]+/g, "");
 
 const textOf = (element: Element) => (element.textContent ?? "").slice(0, FINGERPRINT_CHARS);
 
@@ -108,13 +98,7 @@ function isCurrent(entry: Entry, element: Element): boolean {
   if (!byNumber.has(entry.number) || entry.label !== labelOf(element)) return false;
   if (entry.row) {
     const row = entry.row.deref();
-    if (!row?.contains(element)) return false;
-    const now = textOf(row);
-    if (
-      now !== entry.rowText &&
-      !(counting.has(row) && withoutNumbers(now) === withoutNumbers(entry.rowText))
-    )
-      return false;
+    if (!row?.contains(element) || textOf(row) !== entry.rowText) return false;
   }
   const text = entry.text === undefined ? undefined : textOf(element);
   if (text === entry.text) return true;

@@ -8,6 +8,7 @@ declare const reportSecret: ((json: string) => void) | undefined;
 export const MASK = "••••";
 /** Shorter ones would mask ordinary words, and give themselves away by that. */
 const MIN_ECHO_CHARS = 6;
+const CAPTION_CHARS = 300;
 const SECRET_AUTOCOMPLETE = /password|cc-number|cc-csc|one-time-code/;
 const SECRET_NAME =
   /pass(word|wd|code|phrase)|\bpwd\b|card ?(number|num|no)\b|\bcc ?num|\b(cvv2?|cvc|csc|t?otp|2fa|mfa|pin)\b|one ?time|(security|verification|auth\w*|sms|recovery) ?code|密码|验证码|卡号/i;
@@ -32,6 +33,9 @@ function looksSecret(field: TextField): boolean {
     return true;
   if (!/^(text|tel|number)$/.test(field.type)) return false;
   const labels = labelsOf(field).map((label) => label.textContent);
+  // A code is often typed into one box for each digit, under a common caption.
+  const group = field.maxLength === 1 ? field.closest("fieldset, [role=group], form") : null;
+  if (group) labels.push(`${group.ariaLabel} ${group.textContent.slice(0, CAPTION_CHARS)}`);
   const names = [field.name, field.id, field.placeholder, field.ariaLabel, ...labels].join(" ");
   return (
     SECRET_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ")) ||
@@ -51,8 +55,13 @@ export function isSecret(element: Element): boolean {
   const copied = value !== "" && values.values().some((secret) => secret === value);
   if (!secretFields.has(element) && !isCardNumber(value) && !looksSecret(element))
     return copied && value.length >= MIN_ECHO_CHARS;
-  const key = mark(element);
+  let key = mark(element);
   if (value && values.get(key) !== value) {
+    // Only a keystroke makes the last value obsolete. After anything else the page may still repeat it.
+    if (values.has(key) && values.get(key) !== value.slice(0, -1)) {
+      secretFields.delete(element);
+      key = mark(element);
+    }
     values.set(key, value);
     if (value.length >= MIN_ECHO_CHARS && typeof reportSecret === "function")
       reportSecret(JSON.stringify([key, value]));
