@@ -90,6 +90,8 @@ class Panel:
         fork = Fork(self._around, recalled.id, recalled.kind, recalled.session, recalled.model)
         for event in recalled.events:
             fork.receive(event)
+        if fork.status != "idle":
+            self._roster.in_background.add(fork.id)
         self._roster.add(fork)
 
     def _follow_fork(self, happened: Happened) -> None:

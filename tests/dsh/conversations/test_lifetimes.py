@@ -80,6 +80,23 @@ def test_only_persistent_forks_outlive_dsh(side, ui, model):
     expect(ui.conversation).to_contain_text("The moon pulls")
 
 
+def test_a_second_dsh_in_the_same_home_spares_a_live_fork(side, ui, model):
+    helper = model.script("Count the quolls", "Nine.")
+    script = model.script(
+        "Have it counted", Use("subagent", description="Counter", prompt="Count the quolls")
+    )
+    side.command("/side Have it counted")
+    sessions = [wait_until(lambda each=each: each.requests)[0].session for each in (script, helper)]
+    expect(side.thread).to_have_attribute("data-status", "idle")
+    second = Dsh(ui.dsh.root, model)
+    try:
+        second.start()
+        wait_until(lambda: "left as it is: session_in_use" in ui.dsh.bridge_home.log_file.read_text())
+    finally:
+        second.stop()
+    assert all(files_holding(ui.dsh, session) for session in sessions)
+
+
 def test_each_feature_has_its_own_switch(side, ui, model):
     zone = ui.page.locator(".sb-zone")
     side.open_section("Board")

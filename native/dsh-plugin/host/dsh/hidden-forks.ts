@@ -93,6 +93,7 @@ interface Policy {
 
 interface Logs {
   list(): Promise<{ header: Header }[]>;
+  open(id: string, access: "write"): Promise<{ close(): Promise<void> }>;
   stat(id: string): Promise<{ header: Header } | undefined>;
 }
 
@@ -112,6 +113,17 @@ export async function storedHeaders(ctx: Context): Promise<Header[]> {
 
 export async function storedHeader(ctx: Context, id: string): Promise<Header | undefined> {
   return (await service<Logs>(ctx, "sessionPersistence", "stat").stat(id))?.header;
+}
+
+/** Desktop and `dsh web` can run in one home. */
+export function isOpenInAnotherDsh(ctx: Context, id: string): Promise<boolean> {
+  return service<Logs>(ctx, "sessionPersistence", "open")
+    .open(id, "write")
+    .then((log) => log.close())
+    .then(
+      () => false,
+      (error: Error) => error.name === "SessionAlreadyOwnedError",
+    );
 }
 
 /** Loads the session if need be. */

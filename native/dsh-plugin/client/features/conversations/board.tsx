@@ -2,7 +2,7 @@
 import { useEffect } from "react";
 import { useScope, useStore } from "../../hooks";
 import { pin } from "./actions";
-import { Draft, Failure, IconButton, isComposing, Markdown } from "./controls";
+import { Draft, Editor, Failure, IconButton, Markdown } from "./controls";
 import { attempt, drafts, failures, placeIn, submitDraft, Table, useRow } from "./state";
 import { t } from "./strings";
 
@@ -69,17 +69,8 @@ function NoteCard({
   const save = async () => (await change("board.edit", { text: draft })) && cancel();
   if (draft !== undefined) {
     return (
-      <li onKeyDown={(event) => event.key === "Escape" && !isComposing(event) && cancel()}>
-        <Draft place={place} label={t("editNote")} focused onEnter={save} />
-        <Failure place={place} />
-        <footer className="sb-buttons">
-          <button type="button" onClick={cancel}>
-            {t("cancel")}
-          </button>
-          <button type="button" className="sb-primary" onClick={save}>
-            {t("save")}
-          </button>
-        </footer>
+      <li>
+        <Editor place={place} label={t("editNote")} onSave={save} onCancel={cancel} />
       </li>
     );
   }

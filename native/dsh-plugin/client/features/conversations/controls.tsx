@@ -90,6 +90,30 @@ export function Draft({ place, label, focused, onEnter }: DraftProps) {
   );
 }
 
+interface EditorProps {
+  place: string;
+  label: string;
+  onSave(): unknown;
+  onCancel(): void;
+}
+
+export function Editor({ place, label, onSave, onCancel }: EditorProps) {
+  return (
+    <fieldset onKeyDown={(event) => event.key === "Escape" && !isComposing(event) && onCancel()}>
+      <Draft place={place} label={label} focused onEnter={onSave} />
+      <Failure place={place} />
+      <footer className="sb-buttons">
+        <button type="button" onClick={onCancel}>
+          {t("cancel")}
+        </button>
+        <button type="button" className="sb-primary" onClick={onSave}>
+          {t("save")}
+        </button>
+      </footer>
+    </fieldset>
+  );
+}
+
 /** Keeps a fixed element beside `anchor` and inside the window, on the other side if there is no room. */
 export function useFloating(
   floating: RefObject<HTMLElement>,

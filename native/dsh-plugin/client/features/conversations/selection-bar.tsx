@@ -6,7 +6,7 @@ import { sessionOnScreen } from "../../dsh/page";
 import { useScope, useSwitch } from "../../hooks";
 import { askAbout, pin, show } from "./actions";
 import { annotate } from "./capsules";
-import { Draft, Failure, isComposing, useFloating } from "./controls";
+import { Editor, useFloating } from "./controls";
 import { attempt, drafts, failures, placeIn } from "./state";
 import { t } from "./strings";
 
@@ -122,21 +122,9 @@ function Comment({ offer, setOffer }: BarProps) {
     if (await attempt(COMMENT, () => annotate(ctx, offer.session, annotation))) cancel();
   };
   return (
-    <fieldset
-      className="sb-comment"
-      onKeyDown={(event) => event.key === "Escape" && !isComposing(event) && cancel()}
-    >
+    <div className="sb-comment">
       <blockquote>{offer.text}</blockquote>
-      <Draft place={COMMENT} label={t("comment")} focused onEnter={save} />
-      <Failure place={COMMENT} />
-      <footer className="sb-buttons">
-        <button type="button" onClick={cancel}>
-          {t("cancel")}
-        </button>
-        <button type="button" className="sb-primary" onClick={save}>
-          {t("save")}
-        </button>
-      </footer>
-    </fieldset>
+      <Editor place={COMMENT} label={t("comment")} onSave={save} onCancel={cancel} />
+    </div>
   );
 }

@@ -184,7 +184,7 @@ function Composer({ conversation, focused }: { conversation: Conversation; focus
         />
       )}
       <footer>
-        <ModelPicker conversation={conversation} />
+        <ModelPicker id={id} heading={heading} ending={ending} />
         {replying || sending ? (
           <IconButton className="sb-send" icon="stop" label={t("stop")} onClick={stop} />
         ) : (

@@ -9,6 +9,7 @@ import {
   createFork,
   type Handle,
   isHiddenFork,
+  isOpenInAnotherDsh,
   kindOfFork,
   resumeFork,
   storedHeader,
@@ -113,8 +114,10 @@ export class Forks {
     const handle = this.loaded.get(id)?.handle;
     this.letGo(id);
     if (handle) await unload(this.scope.ctx, handle);
-    if (handle || (await this.storedFork(id)))
-      await this.eraseWithSubagents(id, await storedHeaders(this.scope.ctx));
+    else if (!(await this.storedFork(id))) return;
+    else if (await isOpenInAnotherDsh(this.scope.ctx, id))
+      throw new BridgeError("session_in_use", "Another DSH is running that fork.");
+    await this.eraseWithSubagents(id, await storedHeaders(this.scope.ctx));
   }
 
   /** Deleting its parent unloads a fork too. */
