@@ -68,6 +68,12 @@ class Side:
         expect(self.ui.composer).to_contain_text(line.split()[0].strip("/"))
         self.page.keyboard.press("Enter")
 
+    def clear_main_draft(self):
+        """By keys, since Playwright's `clear` can delete before the editor has seen its selection."""
+        self.ui.composer.press("ControlOrMeta+a")
+        self.page.keyboard.press("Backspace")
+        expect(self.ui.composer).to_have_text("")
+
     def send(self, text):
         expect(self.thread).to_have_attribute("data-status", "idle")
         self.input.fill(text)

@@ -64,7 +64,7 @@ def test_side_with_a_question_shows_when_it_settles(side, ui, dsh, model):
     hold.release()
     side.wait_for_answer("Thought over.")
     expect(ui.composer).to_be_focused()
-    ui.composer.clear()
+    side.clear_main_draft()
 
     side.command("/side list")
     expect(side.items).to_have_text(["Think it over/side"])
@@ -141,7 +141,7 @@ def test_a_refused_command_keeps_the_main_draft(side, ui):
     side.command("/side " + "y " * 33_000)
     expect(ui.page.get_by_text("at most 65,536 characters")).to_be_visible()
     assert ui.composer.inner_text().count("y") == 33_000
-    ui.composer.clear()
+    side.clear_main_draft()
 
 
 def test_btw_can_read_under_a_preset_that_offers_only_run_code(ui, dsh, model):

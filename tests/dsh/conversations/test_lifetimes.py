@@ -46,6 +46,8 @@ def test_a_lost_daemon_costs_no_draft_reply_fork_or_note(side, ui, model):
 
 def test_only_persistent_forks_outlive_dsh(side, ui, model):
     def crash():
+        # A page left open would swap DSH's own modules in mid-render, which throws.
+        ui.page.goto("about:blank")
         dsh.kill()
         dsh.start()
         ui.open()

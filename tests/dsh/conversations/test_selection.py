@@ -51,7 +51,7 @@ def test_removing_the_capsule_keeps_the_draft(side, ui):
     side.preview.get_by_role("button", name="Remove").click()
     expect(side.chips).to_have_count(0)
     assert ui.composer.inner_text() == "My draft goes on"
-    ui.composer.clear()
+    side.clear_main_draft()
 
 
 def test_only_text_inside_one_finished_message_is_offered(side, ui, model):
