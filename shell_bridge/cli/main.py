@@ -1,6 +1,7 @@
 """Parses the command line. Each command is imported only when it runs, which keeps `call` quick."""
 
 import argparse
+import gc
 import importlib
 import io
 import sys
@@ -66,7 +67,10 @@ def main() -> None:
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # on Windows a pipe would otherwise refuse most of Unicode
+    gc.disable()  # imports make no garbage, and looking for some would add a tenth to a `call`
     run = getattr(importlib.import_module(f"shell_bridge.cli.{options.module}"), f"run_{options.command}")
+    gc.freeze()
+    gc.enable()
     try:
         sys.exit(run(options))
     except BridgeError as error:

@@ -86,7 +86,7 @@ def test_the_wheel_holds_the_package_and_fresh_bundles_and_nothing_else(reposito
     assert names - bundles == set(run("git", "ls-files", "shell_bridge", cwd=repository).split())
     needed = ("interface/index.html", "guest/Guest.qml", "dsh-plugin/host.js", "desktop/shell-bridge.svg")
     assert {f"shell_bridge/bundles/{name}" for name in needed} <= bundles
-    assert not [name for name in bundles if name.endswith(("stale.js", ".ts"))]
+    assert not [name for name in bundles if name.endswith(("tsconfig.json", "stale.js", ".ts"))]
 
 
 def test_the_wheel_gives_a_working_demo_with_no_node(installed, tmp_path):
