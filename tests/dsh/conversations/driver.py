@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.rig.dsh import wait_until
+from tests.rig.waiting import eventually
 
 _FIND_TEXT = """(row, text) => {
   const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
@@ -56,7 +56,7 @@ class Side:
             self.select(text)
             return self.page.evaluate("getSelection().toString()") == text
 
-        wait_until(offered, f"{text!r} to be selected")
+        eventually(offered, f"{text!r} to be selected")
 
     def act_on(self, text, action):
         self.offer_on(text)

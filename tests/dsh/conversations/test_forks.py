@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.dsh.conversations.driver import Side, files_holding, log_length
-from tests.rig.dsh import wait_until
 from tests.rig.model import Hold, Say, Use
+from tests.rig.waiting import eventually
 
 
 def test_side_forks_at_its_first_message_edits_files_and_leaves_nothing(side, ui, dsh, model):
@@ -52,7 +52,7 @@ def test_side_forks_at_its_first_message_edits_files_and_leaves_nothing(side, ui
     traces = (request.session, helper.requests[0].session, "numbat")
     assert all(files_holding(dsh, each) for each in traces[:2])
     side.button("Close and discard").click()
-    wait_until(lambda: not any(files_holding(dsh, each) for each in traces), "the fork to be erased")
+    eventually(lambda: not any(files_holding(dsh, each) for each in traces), "the fork to be erased")
 
 
 def test_side_with_a_question_shows_when_it_settles(side, ui, dsh, model):
@@ -80,7 +80,7 @@ def test_side_with_a_question_shows_when_it_settles(side, ui, dsh, model):
     tab = ui.page.get_by_role("tab", name="Side panel")
     tab.hover()
     tab.get_by_role("button").click()
-    wait_until(lambda: not files_holding(dsh, script.requests[0].session), "the fork to be erased")
+    eventually(lambda: not files_holding(dsh, script.requests[0].session), "the fork to be erased")
 
 
 def test_a_fork_takes_the_present_sandbox_mode_and_asks_in_the_panel(side, ui, dsh, model):
@@ -110,6 +110,19 @@ def test_a_fork_takes_the_present_sandbox_mode_and_asks_in_the_panel(side, ui, d
     assert "Ask in your reply" in script.results[-1].text
     saved = [name for name in ("blocked", "rejected", "allowed") if (dsh.workspace / f"{name}.txt").exists()]
     assert saved == ["allowed"]
+
+
+def test_tightening_the_session_tightens_its_forks(side, ui, dsh, model):
+    script = model.script("Save it", Use("write", file_path="tight.txt", content="x"), "Tried.")
+    side.command("/side Stand by")
+    side.wait_for_answer("Done.")
+    length = log_length(dsh, ui.session)
+    side.command("/permission read-only")
+    eventually(lambda: log_length(dsh, ui.session) > length + 2, "the mode to change")
+    side.send("Save it")
+    side.wait_for_answer("Tried.")
+    assert script.results[-1].is_error
+    assert not (dsh.workspace / "tight.txt").exists()
 
 
 def test_btw_answers_once_and_changes_nothing(side, ui, dsh, model):
@@ -161,7 +174,7 @@ def test_btw_can_read_under_a_preset_that_offers_only_run_code(ui, dsh, model):
 
 def test_deleting_the_session_takes_its_running_fork_and_its_board(side, ui, dsh, model):
     side.act_on("Spring tides", "Pin")
-    wait_until(lambda: boards_holding(dsh, "Spring tides"), "the board to be stored")
+    eventually(lambda: boards_holding(dsh, "Spring tides"), "the board to be stored")
     script = model.script("Keep at it", Say("Working", hold := Hold()))
     side.command("/side Keep at it")
     hold.wait_until_reached()
@@ -170,7 +183,7 @@ def test_deleting_the_session_takes_its_running_fork_and_its_board(side, ui, dsh
     row.get_by_role("button", name="Session actions").click()
     ui.page.get_by_role("menuitem", name="Permanently delete session").click()
     ui.page.get_by_role("button", name="Delete permanently").click()
-    wait_until(lambda: not boards_holding(dsh, "Spring tides"), "the board to be removed")
+    eventually(lambda: not boards_holding(dsh, "Spring tides"), "the board to be removed")
     hold.release()
     assert files_holding(dsh, script.requests[0].session) == []
     assert dsh.status()["problems"] == []

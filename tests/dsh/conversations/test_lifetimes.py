@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.dsh.conversations.driver import files_holding
-from tests.rig.dsh import Dsh, wait_until
+from tests.rig.dsh import Dsh
 from tests.rig.dsh_page import DshPage
 from tests.rig.model import Hold, Say, Use
+from tests.rig.waiting import eventually
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +57,7 @@ def test_only_persistent_forks_outlive_dsh(side, ui, model):
     dsh, session = ui.dsh, ui.session
     ui.run_turn("A second turn", 2)
     dsh.configure(retention="persistent")
-    wait_until(lambda: "settings reloaded" in dsh.bridge_home.log_file.read_text())
+    eventually(lambda: "settings reloaded" in dsh.bridge_home.log_file.read_text())
     script = model.script("Remember the wombat", Use("glob", pattern="*.none"), "Noted.")
     side.command("/side Remember the wombat")
     side.wait_for_answer("Noted.")
@@ -77,7 +78,7 @@ def test_only_persistent_forks_outlive_dsh(side, ui, model):
 
     dsh.configure(retention="ephemeral")
     crash()
-    wait_until(lambda: not files_holding(dsh, script.requests[0].session), "the leftover to be erased")
+    eventually(lambda: not files_holding(dsh, script.requests[0].session), "the leftover to be erased")
     assert files_holding(dsh, "wombat") == []
     expect(ui.conversation).to_contain_text("The moon pulls")
 
@@ -88,12 +89,12 @@ def test_a_second_dsh_in_the_same_home_spares_a_live_fork(side, ui, model):
         "Have it counted", Use("subagent", description="Counter", prompt="Count the quolls")
     )
     side.command("/side Have it counted")
-    sessions = [wait_until(lambda each=each: each.requests)[0].session for each in (script, helper)]
+    sessions = [eventually(lambda each=each: each.requests)[0].session for each in (script, helper)]
     expect(side.thread).to_have_attribute("data-status", "idle")
     second = Dsh(ui.dsh.root, model)
     try:
         second.start()
-        wait_until(lambda: "left as it is: session_in_use" in ui.dsh.bridge_home.log_file.read_text())
+        eventually(lambda: "left as it is: session_in_use" in ui.dsh.bridge_home.log_file.read_text())
     finally:
         second.stop()
     assert all(files_holding(ui.dsh, session) for session in sessions)

@@ -207,6 +207,12 @@ function withEmptyInbox(handle: Handle): Handle {
   return handle;
 }
 
+/** The panel has no control for permissions, so each question takes those that the parent has by then. */
+export async function followParentPermissions(ctx: Context, { session }: Agent): Promise<void> {
+  const parent = await agentOf(ctx, session.header.parentSession ?? "");
+  inheritPermissions(ctx, parent.session, session);
+}
+
 /** The seed holds the permissions of the parent's last turn, which the user may have changed since. */
 function inheritPermissions(ctx: Context, parent: LoadedSession, fork: LoadedSession): void {
   const readOnly = kindOfFork(fork.id) === "btw";

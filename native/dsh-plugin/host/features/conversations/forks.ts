@@ -7,6 +7,7 @@ import {
   type Agent,
   agentOf,
   createFork,
+  followParentPermissions,
   type Handle,
   isHiddenFork,
   isOpenInAnotherDsh,
@@ -85,6 +86,7 @@ export class Forks {
     const fork = this.loaded.get(id) ?? new Fork(id, route, this.scope.daemon, this.approvals);
     fork.handle ??= await this.load(id, session, fork);
     this.loaded.set(id, fork);
+    await followParentPermissions(this.scope.ctx, fork.handle.agent);
     signal.throwIfAborted();
     if (fork.handle.agent.status !== "idle") throw new BridgeError("busy", "A reply is under way.");
     fork.ask(fork.handle, route, text);
