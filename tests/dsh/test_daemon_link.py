@@ -94,6 +94,8 @@ def test_after_stop_only_a_call_the_user_or_another_client_brings_it_back(shared
 
 
 def test_an_open_page_reconnects_when_dsh_restarts(shared_page, dsh):
+    # After a restart, DSH's own hot reload blanks its page, with or without the plugin.
+    shared_page.page.route("**/plugins/events", lambda route: route.abort())
     dsh.stop()
     expect(shared_page.badge).to_have_attribute("data-state", "hostLost")
     dsh.start()

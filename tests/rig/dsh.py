@@ -43,8 +43,6 @@ export function apply(ctx, { file }) {
 }
 """
 
-wait_until = eventually
-
 
 class Dsh:
     """`environment` adds to DSH's own, such as a DISPLAY. Leaving the `with` block ends the daemon too."""

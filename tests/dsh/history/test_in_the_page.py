@@ -119,6 +119,7 @@ def test_all_four_hold_after_a_restart(dsh, model, ui, open_page):
     assert dsh.status()["problems"] == []
 
     second.page.close()
+    ui.page.goto("about:blank")  # DSH's own hot reload throws in a page that stays open
     dsh.restart()
     ui.open()
     assert set(dsh.archived()) == {trip, notes, without_password, without_call}
