@@ -32,7 +32,7 @@ def _cell(value):
 def compare():
     install_peers()
     with closing(Screen()) as screen, closing(Site()) as site:
-        costs = {each.name: side_by_side.steps(each, screen, site) for each in CONTENDERS}
+        costs = side_by_side.steps(CONTENDERS, site)
         ratios = side_by_side.speed_ups(costs)
         ratios["Geometric mean"] = statistics.geometric_mean(ratios.values())
         print_table(

@@ -34,11 +34,12 @@ class Contender:
         chromium = folder / "chromium"
         chromium.write_text(f'#!/bin/sh\nexec {shutil.which("chromium")} "$@" {shlex.join(CHROMIUM_FLAGS)}\n')
         chromium.chmod(0o755)
-        self.folder = folder
+        (workspace := folder / "project").mkdir()
+        self.workspace = workspace
         command, variables = self.launch(folder, str(chromium))
         path = f"{PEERS / 'node_modules/.bin'}{os.pathsep}{os.environ['PATH']}"
         self.server = McpServer(
-            command, {"PATH": path, "HOME": str(folder), "DISPLAY": display} | variables, folder
+            command, {"PATH": path, "HOME": str(folder), "DISPLAY": display} | variables, workspace
         )
         self.call = self.server.call
 
@@ -60,8 +61,9 @@ class ShellBridge(Contender):
     ref_pattern = r'\[(e\d+)\] \w+ "{}"'
 
     def launch(self, folder, _):
-        (folder / "config.toml").write_text(self.settings)
-        return [Path(sys.executable).with_name("shell-bridge"), "mcp"], {"SHELL_BRIDGE_HOME": str(folder)}
+        (config := folder / ".config/shell-bridge").mkdir(parents=True)
+        (config / "config.toml").write_text(self.settings)
+        return [Path(sys.executable).with_name("shell-bridge"), "mcp"], {}
 
     def open(self, url):
         return self.call("browser_navigate", url=url)

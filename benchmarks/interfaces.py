@@ -103,7 +103,7 @@ def _over_mcp(calls, screen):
         settings = SETTINGS_TEXT
 
     with running(WithScripts, screen) as mcp:
-        _furnish(mcp.folder)
+        _furnish(mcp.workspace)
         return _timed(calls, lambda tool, arguments: mcp.server.call(tool, **arguments))
 
 

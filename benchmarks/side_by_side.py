@@ -4,16 +4,20 @@ import re
 import statistics
 import tempfile
 import time
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import pages
 from benchmarks.contenders import ShellBridge
-from benchmarks.timing import median_ms
+from benchmarks.timing import RUNS, THINKING_SECONDS
+from tests.rig.screen import Screen
 
 COLD_STARTS = 5
 REST_SECONDS = 10
+START_UP_SECONDS = 5
+"""A browser goes on starting for a while after its first page."""
 FETCH_STEP = "Click that fetches"
 DOCS_TEXT = "Return the absolute value"
 
@@ -33,16 +37,11 @@ def running(contender, screen):
         yield tool
 
 
-def _cost(tool, work, before=lambda run: None):
-    counts = []
+class Step(NamedTuple):
+    """`work(run)` is timed, and `before(run)` is not."""
 
-    def counted(run):
-        calls, characters = tool.server.calls, tool.server.characters
-        work(run)
-        counts.append((tool.server.calls - calls, tool.server.characters - characters))
-
-    ms = median_ms(counted, before)
-    return Cost(ms, *(statistics.median_low(column) for column in zip(*counts[1:], strict=True)))
+    work: Callable
+    before: Callable = lambda run: None
 
 
 def _open(tool, url, text):
@@ -50,9 +49,8 @@ def _open(tool, url, text):
 
 
 def _clicks(tool, url, button, outcome):
-    seen = [_open(tool, url, "Ready")]
-    ref = tool.ref(seen[0], button)
-    return _cost(tool, lambda run: tool.until(f"{outcome} {run + 1}", tool.click(ref)))
+    ref = tool.ref(_open(tool, url, "Ready"), button)
+    return Step(lambda run: tool.until(f"{outcome} {run + 1}", tool.click(ref)))
 
 
 def _fills(tool, url):
@@ -66,22 +64,46 @@ def _fills(tool, url):
         values = {refs[name]: f"v{at}" for at, name in enumerate(pages.FIELDS)}
         tool.until("Sent " + "-".join(values.values()), tool.submit(values, refs["Send"]))
 
-    return _cost(tool, submit, load)
+    return Step(submit, load)
 
 
-def steps(contender, screen, site):
+def _sample(tool, step, run):
+    step.before(run)
+    time.sleep(THINKING_SECONDS)
+    calls, characters, began = tool.server.calls, tool.server.characters, time.perf_counter()
+    step.work(run)
+    return Cost(
+        (time.perf_counter() - began) * 1000, tool.server.calls - calls, tool.server.characters - characters
+    )
+
+
+def steps(contenders, site):
+    """The tools take turns run by run, since a shared machine's speed drifts from second to second."""
     small, docs = pages.small(site), pages.documentation(site)
-    with running(contender, screen) as tool:
-        return {
-            "Open a small page": _cost(tool, lambda run: _open(tool, f"{small}?{run}", "Ready")),
-            "Click": _clicks(tool, small, "Save", "Saved"),
-            FETCH_STEP: _clicks(tool, small, "Sync", "Synced"),
-            "Fill six fields and submit": _fills(tool, pages.form(site)),
-            "Open a long page": _cost(
-                tool, lambda _: _open(tool, docs, DOCS_TEXT), lambda _: _open(tool, small, "Ready")
-            ),
-            "Click among 2,000 rows": _clicks(tool, pages.table(site, 2000), "Save", "Saved"),
-        }
+    makers = {
+        "Open a small page": lambda tool: Step(lambda run: _open(tool, f"{small}?{run}", "Ready")),
+        "Click": lambda tool: _clicks(tool, small, "Save", "Saved"),
+        FETCH_STEP: lambda tool: _clicks(tool, small, "Sync", "Synced"),
+        "Fill six fields and submit": lambda tool: _fills(tool, pages.form(site)),
+        "Open a long page": lambda tool: Step(
+            lambda _: _open(tool, docs, DOCS_TEXT), lambda _: _open(tool, small, "Ready")
+        ),
+        "Click among 2,000 rows": lambda tool: _clicks(tool, pages.table(site, 2000), "Save", "Saved"),
+    }
+    costs = {each.name: {} for each in contenders}
+    with ExitStack() as stack:
+        tools = [
+            stack.enter_context(running(each, stack.enter_context(closing(Screen())))) for each in contenders
+        ]
+        for tool in tools:
+            _open(tool, small, "Ready")
+        time.sleep(START_UP_SECONDS)
+        for label, make in makers.items():
+            made = {tool: make(tool) for tool in tools}
+            rounds = [[_sample(tool, step, run) for tool, step in made.items()] for run in range(RUNS + 1)]
+            for tool, samples in zip(tools, zip(*rounds[1:], strict=True), strict=True):
+                costs[tool.name][label] = Cost(*map(statistics.median_low, zip(*samples, strict=True)))
+    return costs
 
 
 def _whole_page_characters(tool, url):
@@ -101,7 +123,7 @@ def footprint(contender, screen, site):
             starts.append((time.perf_counter() - began) * 1000)
             if run < COLD_STARTS - 1:
                 continue
-            time.sleep(3)
+            time.sleep(START_UP_SECONDS)
             processes = tool.server.processes()
             memory = sum(process.memory_full_info().pss for process in processes) / 1e6
             busy_before = sum(sum(process.cpu_times()[:2]) for process in processes)

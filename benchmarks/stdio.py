@@ -21,7 +21,7 @@ class McpServer:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
-        self._folder = str(folder)
+        self._home = environment["HOME"]
         self._began = time.time()
         self.request(
             "initialize",
@@ -64,7 +64,7 @@ class McpServer:
         found = {psutil.Process(self._process.pid)}
         for process in psutil.process_iter():
             with suppress(psutil.Error):
-                if process.create_time() > self._began - 2 and process.environ().get("HOME") == self._folder:
+                if process.create_time() > self._began - 2 and process.environ().get("HOME") == self._home:
                     found.add(process)
         return found | {child for process in found for child in process.children(recursive=True)}
 

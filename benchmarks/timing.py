@@ -8,11 +8,9 @@ THINKING_SECONDS = 0.25
 """Between an agent's calls, its model is at work."""
 
 
-def median_ms(work, before=lambda run: None, runs=RUNS):
-    """`work(run)` is timed, and `before(run)` is not."""
+def median_ms(work):
     samples = []
-    for run in range(runs + 1):
-        before(run)
+    for run in range(RUNS + 1):
         time.sleep(THINKING_SECONDS)
         began = time.perf_counter()
         work(run)

@@ -9,7 +9,7 @@ from shell_bridge.base.errors import BridgeError
 def locate(written: str, workspace: Path | None) -> Path:
     """The real location of an existing path: relative or absolute, with either kind of slash."""
     spellings = [written]
-    if sys.platform != "win32" and "\\" in written:
+    if sys.platform != "win32" and ("\\" in written or written[1:3] == ":/"):
         windows = PureWindowsPath(written)
         # Under WSL, drives are mounted by their letter.
         drive = f"/mnt/{windows.drive[0].lower()}" if windows.drive.endswith(":") else windows.drive
