@@ -51,6 +51,10 @@ async def tell_downloads(driver: Driver, *, expected: bool = False) -> bool:
     page = driver.page
     if expected or (page.loading.aborted and page.loading.status == 200):
         await page.until(lambda: page.downloads, DOWNLOAD_START_SECONDS)
+    if expected and not page.downloads:
+        driver.reply.say(
+            "The page asked for a download, but none has started. Browsers drop those that come in a burst."
+        )
     await page.until(lambda: all(each.finished for each in page.downloads.values()), DOWNLOAD_SECONDS)
     downloads, page.downloads = page.downloads, {}
     for download in downloads.values():

@@ -81,7 +81,7 @@ async def settle(
             continue
         if loading.phase is Phase.IDLE and driver.main.document is main_document:
             more_to_come = bool(loading.owed or loading.loaded_frames)
-            findings.done = done and await _loads_end(driver, deadline - now())
+            findings.done = done and (not more_to_come or await _loads_end(driver, deadline - now()))
             if not (findings.done and more_to_come):
                 break
     return findings

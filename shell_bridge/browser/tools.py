@@ -1,5 +1,6 @@
 """The four browser tools, and sidebar_reveal's browser mode."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from weakref import WeakKeyDictionary
@@ -105,7 +106,10 @@ class BrowserTools:
     async def _load(self, driver: Driver, url: str) -> bool:
         """Returns whether there is a new page to show."""
         page = driver.page
-        logger.info("{} opens {}", driver.visit.session.log_name, site_of(url))
+        # Once the request is on its way.
+        asyncio.get_running_loop().call_later(
+            0, logger.info, "{} opens {}", driver.visit.session.log_name, site_of(url)
+        )
         attempts = page.loading.attempts
         page.blocked.clear()
         page.noticed.clear()

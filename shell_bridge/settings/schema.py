@@ -1,6 +1,7 @@
 """The keys of config.toml, and which changes to them loosen safety."""
 
 import tomllib
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -62,13 +63,18 @@ class Settings(_Table, frozen=True):
         return msgspec.convert(self.as_table() | {top: other.as_table()[top]}, Settings)
 
 
+def _site_list(entries: Iterable[str]) -> tuple[str, ...]:
+    """In one spelling and order, so that equal lists compare equal."""
+    return tuple(sorted(set(map(normalise_site, entries))))
+
+
 def parse_settings(text: str) -> Settings:
     try:
         settings = msgspec.convert(tomllib.loads(text), Settings)
         return replace(
             settings,
-            allowed_sites=tuple(map(normalise_site, settings.allowed_sites)),
-            blocked_sites=tuple(map(normalise_site, settings.blocked_sites)),
+            allowed_sites=_site_list(settings.allowed_sites),
+            blocked_sites=_site_list(settings.blocked_sites),
         )
     except (ValueError, RecursionError) as error:
         raise BridgeError("bad_settings", str(error).replace("`$.", "`")) from error
@@ -78,14 +84,16 @@ def without_loosening(wanted: Settings, current: Settings) -> Settings:
     """`wanted`, except that nothing in it is less safe than in `current`."""
     allowed = wanted.allowed_sites
     if current.allowed_sites:
-        allowed = (
-            tuple(filter(SiteRules(current.allowed_sites).permits_host, allowed)) or current.allowed_sites
-        )
+        both = [
+            *filter(SiteRules(allowed).permits_host, current.allowed_sites),
+            *filter(SiteRules(current.allowed_sites).permits_host, allowed),
+        ]
+        allowed = _site_list(both) or current.allowed_sites
     return replace(
         wanted,
         browser_policy="ask" if current.browser_policy == "ask" else wanted.browser_policy,
         allow_scripts=wanted.allow_scripts and current.allow_scripts,
         keep_logins=wanted.keep_logins and current.keep_logins,
         allowed_sites=allowed,
-        blocked_sites=tuple(dict.fromkeys(wanted.blocked_sites + current.blocked_sites)),
+        blocked_sites=_site_list(wanted.blocked_sites + current.blocked_sites),
     )

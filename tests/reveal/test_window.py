@@ -162,7 +162,7 @@ def test_markdown_runs_and_fetches_nothing_until_a_link_is_clicked(agent, user, 
 
 def test_html_gets_its_neighbours_only_inside_the_workspace(agent, user, tmp_path, tmp_path_factory):
     paint = "colour => document.body.style.background = colour"
-    page = f"<body><script>fetch('a.json').then(r => r.ok ? r.json() : '#f0f').then({paint})</script>"
+    page = f"<body><script>fetch('a.json').then(r => r.json(), () => '#f0f').then({paint})</script>"
     for folder, colour in ((tmp_path, LIME), (tmp_path_factory.mktemp("outside"), PINK)):
         write(folder, {"a.html": page, "a.json": '"#0f0"'})
         agent.reveal(path=str(folder / "a.html"))

@@ -62,20 +62,20 @@ def test_react_state_follows_every_kind_of_field(user, show, model_holds):
         step("select", page.control("size"), value="Large"),
         step("check", page.control("gift")),
     )
-    assert "differs" not in shown
+    assert "other than what was entered" not in shown
     model_holds(**texts, size="L", gift=True)
 
 
 def test_react_changing_the_text_is_reported(user, show, model_holds):
     shown = user.fill(show("react").control("code"), "ab-12")
-    assert "differs" in shown and shown.control("code").value == "AB-12"
+    assert "other than what was entered" in shown and shown.control("code").value == "AB-12"
     model_holds(code="AB-12")
 
 
 def test_react_rejecting_the_text_is_an_error(user, show, model_holds):
     digits = show("react").control("digits")
     assert user.attempt("browser_act", actions=[step("fill", digits, text="12a")])[0] == "rejected"
-    assert "differs" in user.type(digits, "1a2")
+    assert "other than what was entered" in user.type(digits, "1a2")
     model_holds(digits="12")
 
 
@@ -94,8 +94,8 @@ def test_editor_is_overwritten_appended_to_and_emptied(user, show, model_holds, 
     for text in ("One line", "東京都 🙂 ü\n\nif (a < b) {\n    <b>c</b>\n}"):
         shown = user.fill(editor, text)
         model_holds(text=text)
-        assert "differs" not in shown and shown.control(role="editor").value == text
-    assert "differs" not in user.type(editor, " end\nnext")
+        assert "other than what was entered" not in shown and shown.control(role="editor").value == text
+    assert "other than what was entered" not in user.type(editor, " end\nnext")
     model_holds(text=f"{text} end\nnext")
     user.fill(editor, "")
     model_holds(text="")
@@ -103,7 +103,7 @@ def test_editor_is_overwritten_appended_to_and_emptied(user, show, model_holds, 
 
 @pytest.mark.parametrize("library", EDITORS)
 def test_typing_goes_to_the_end_of_what_an_editor_held(user, show, site, library):
-    assert "differs" not in user.type(show(library).control(role="editor"), " and more")
+    assert "other than what was entered" not in user.type(show(library).control(role="editor"), " and more")
     ending = "Old line 1999 and more" if library == "codemirror" else "Old second line and more"
     eventually(lambda: any(model["text"].endswith(ending) for _, model in site.told), ending)
 

@@ -55,7 +55,8 @@ def test_a_file_past_the_limit_is_refused_before_it_is_fetched(agent, site, brid
 
 
 def test_a_flood_of_files_is_cut_off(agent, site, bridge):
-    agent.navigate(site.page("<a download=flood.txt href='data:,x'>Get</a>"))
+    url = site.file("/flood.txt", "x", headers={"content-disposition": "attachment"})
+    agent.navigate(site.page(f"<a href={url}>Get</a>"))
     for _ in range(MAX_FILES_PER_TAB // 50):
         agent.act(*[{"type": "click", "selector": "a"}] * 50)
     assert f"{MAX_FILES_PER_TAB} files at most" in agent.refused("click", "a").text

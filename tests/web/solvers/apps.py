@@ -52,7 +52,9 @@ def phone_book(user, page):
 @solver
 def order_food(user, page):
     if kind := re.search(r"Order (\d+) items that are (\S+)", page):
-        wanted = [page.after(f'image "{kind[2]}"').control("+")] * int(kind[1])
+        wanted, more = [], page.after(f'image "{kind[2]}"').control("+")
+        for _ in range(int(kind[1])):  # a row that shows a new quantity has new refs
+            more = user.click(more).after('\\] clickable "-"').control("+")
     else:
         names = page.parts(r"Order one of each item: (.*)")[0].split(", ")
         wanted = [page.after(f"^{name.strip()}$").control("+") for name in names]
