@@ -18,7 +18,7 @@ from tests.rig.model import ScriptedModel, Use
 from tests.rig.screen import Screen
 from tests.rig.site import Site
 
-ROUNDS = 5
+ROUNDS = 3
 SETTINGS = {"browserPolicy": "allow", "allowScripts": True}
 SETTINGS_TEXT = "".join(f"{key} = {json.dumps(value)}\n" for key, value in SETTINGS.items())
 WIDGETS = """<p><input id=text aria-label=Text><input id=box type=checkbox><input id=file type=file>
