@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { type Context, service } from "../../shared/cordis";
 import { BridgeError } from "../../shared/errors";
+import { agentOf } from "./session-lookup";
 import type { Header, LoadedSession, LogEvent, Model } from "./session-text";
 
 export const FORK_SERVICES = [
@@ -92,9 +93,7 @@ interface Policy {
 }
 
 interface Logs {
-  list(): Promise<{ header: Header }[]>;
   open(id: string, access: "write"): Promise<{ close(): Promise<void> }>;
-  stat(id: string): Promise<{ header: Header } | undefined>;
 }
 
 export function kindOfFork(id: string): ForkKind {
@@ -107,14 +106,6 @@ export function isHiddenFork({ id, origin }: Header): boolean {
   return FORK_ID.test(id) && origin === "subagent";
 }
 
-export async function storedHeaders(ctx: Context): Promise<Header[]> {
-  return (await service<Logs>(ctx, "sessionPersistence", "list").list()).map(({ header }) => header);
-}
-
-export async function storedHeader(ctx: Context, id: string): Promise<Header | undefined> {
-  return (await service<Logs>(ctx, "sessionPersistence", "stat").stat(id))?.header;
-}
-
 /** Desktop and `dsh web` can run in one home. */
 export function isOpenInAnotherDsh(ctx: Context, id: string): Promise<boolean> {
   return service<Logs>(ctx, "sessionPersistence", "open")
@@ -124,14 +115,6 @@ export function isOpenInAnotherDsh(ctx: Context, id: string): Promise<boolean> {
       () => false,
       (error: Error) => error.name === "SessionAlreadyOwnedError",
     );
-}
-
-/** Loads the session if need be. */
-export async function agentOf(ctx: Context, session: string): Promise<Agent> {
-  type Controller = { resolveAgent(id: string): Promise<{ agent: Agent } | { error: Error }> };
-  const found = await service<Controller>(ctx, "sessionController", "resolveAgent").resolveAgent(session);
-  if ("error" in found) throw new BridgeError("no_session", found.error.message);
-  return found.agent;
 }
 
 export async function createFork(ctx: Context, id: string, parent: Agent, minder: Minder): Promise<Handle> {
@@ -209,7 +192,7 @@ function withEmptyInbox(handle: Handle): Handle {
 
 /** The panel has no control for permissions, so each question takes those that the parent has by then. */
 export async function followParentPermissions(ctx: Context, { session }: Agent): Promise<void> {
-  const parent = await agentOf(ctx, session.header.parentSession ?? "");
+  const parent = await agentOf<Agent>(ctx, session.header.parentSession ?? "");
   inheritPermissions(ctx, parent.session, session);
 }
 

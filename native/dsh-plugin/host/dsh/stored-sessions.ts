@@ -2,9 +2,9 @@
 import { randomUUID } from "node:crypto";
 import { dirname } from "node:path";
 import { type Context, need, service } from "../../shared/cordis";
-import { BridgeError } from "../../shared/errors";
 import { ERASURE_SERVICES, Eraser } from "./erasure";
 import { LOG_VERSION, type Log, type Message } from "./log-format";
+import { agentOf, storedHeader, storedHeaders, subagentsIn } from "./session-lookup";
 import { unloader } from "./unloading";
 
 export const SESSION_SERVICES = [...ERASURE_SERVICES, "agentLoop", "sessionController", "workspaceRegistry"];
@@ -13,7 +13,7 @@ interface Header {
   id: string;
   version: number;
   cwd?: string;
-  origin?: string;
+  origin?: "subagent";
   parentSession?: string;
 }
 
@@ -39,8 +39,8 @@ interface Sessions {
 
 interface Logs {
   root: string;
-  stat(id: string): Promise<{ header: Header } | undefined>;
-  list(): Promise<{ header: Header }[]>;
+  stat: unknown;
+  list: unknown;
   create(
     header: Header,
     options: object,
@@ -48,7 +48,7 @@ interface Logs {
 }
 
 interface Controller {
-  resolveAgent(id: string): Promise<{ agent: LoadedAgent } | { error: Error }>;
+  resolveAgent: unknown;
   agents: {
     ctx: Context;
     presetForSession(session: Session): string | undefined;
@@ -78,14 +78,12 @@ export class StoredSessions {
     return dirname(this.logs.root);
   }
 
-  async headerOf(id: string): Promise<Header | undefined> {
-    return (await this.logs.stat(id))?.header;
+  headerOf(id: string) {
+    return storedHeader(this.ctx, id);
   }
 
-  async load(id: string): Promise<LoadedAgent> {
-    const found = await this.controller.resolveAgent(id);
-    if ("error" in found) throw new BridgeError("unavailable", `DSH cannot open it: ${found.error.message}`);
-    return found.agent;
+  load(id: string): Promise<LoadedAgent> {
+    return agentOf(this.ctx, id);
   }
 
   async remove(id: string): Promise<void> {
@@ -93,14 +91,9 @@ export class StoredSessions {
     await this.eraser.erase(id);
   }
 
-  /** At any depth, each before its parent. An ordinary fork also names a parent, but stands alone. */
   async subagentsOf(id: string): Promise<string[]> {
-    const headers = [...(await this.logs.list()), ...this.sessions.list()].map(({ header }) => header);
-    const subagents = headers.filter(({ origin }) => origin === "subagent");
-    const children = Map.groupBy(subagents, ({ parentSession }) => parentSession);
-    const family = new Set([id]);
-    for (const parent of family) for (const child of children.get(parent) ?? []) family.add(child.id);
-    return [...family].slice(1).reverse();
+    const loaded = this.sessions.list().map(({ header }) => header);
+    return subagentsIn([...(await storedHeaders(this.ctx)), ...loaded], id);
   }
 }
 

@@ -5,7 +5,6 @@ import { Eraser } from "../../dsh/erasure";
 import type { Frame } from "../../dsh/fork-events";
 import {
   type Agent,
-  agentOf,
   createFork,
   followParentPermissions,
   type Handle,
@@ -13,10 +12,9 @@ import {
   isOpenInAnotherDsh,
   kindOfFork,
   resumeFork,
-  storedHeader,
-  storedHeaders,
   unload,
 } from "../../dsh/hidden-forks";
+import { agentOf, storedHeader, storedHeaders, subagentsIn } from "../../dsh/session-lookup";
 import { type Header, type LogEvent, lastModel, logOf, type Model, readLog } from "../../dsh/session-text";
 import type { HostScope } from "../../feature";
 import { Approvals } from "./approvals";
@@ -119,7 +117,9 @@ export class Forks {
     else if (!(await this.storedFork(id))) return;
     else if (await isOpenInAnotherDsh(this.scope.ctx, id))
       throw new BridgeError("session_in_use", "Another DSH is running that fork.");
-    await this.eraseWithSubagents(id, await storedHeaders(this.scope.ctx));
+    // The fork goes last, so that after a crash it still leads to the rest.
+    for (const each of [...subagentsIn(await storedHeaders(this.scope.ctx), id), id])
+      await this.eraser.erase(each);
   }
 
   /** Deleting its parent unloads a fork too. */
@@ -127,14 +127,6 @@ export class Forks {
     this.approvals.cancelAll(id);
     this.loaded.get(id)?.end();
     this.loaded.delete(id);
-  }
-
-  /** The fork goes last, so that after a crash it still leads to the rest. */
-  private async eraseWithSubagents(id: string, all: Header[]): Promise<void> {
-    for (const each of all)
-      if (each.origin === "subagent" && each.parentSession === id)
-        await this.eraseWithSubagents(each.id, all);
-    await this.eraser.erase(id);
   }
 
   private async storedFork(id: string): Promise<Header | undefined> {

@@ -10,7 +10,8 @@ import {
 } from "../../dsh/completions";
 import { ERASURE_SERVICES } from "../../dsh/erasure";
 import { type Revision, setGoal } from "../../dsh/goals";
-import { agentOf, FORK_SERVICES } from "../../dsh/hidden-forks";
+import { FORK_SERVICES } from "../../dsh/hidden-forks";
+import { agentOf } from "../../dsh/session-lookup";
 import {
   LOG_SERVICES,
   lastModel,
