@@ -3,15 +3,21 @@
 import asyncio
 import itertools
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 from shell_bridge.base.errors import BridgeError
+from shell_bridge.base.tasks import spawn
 
 Json = dict[str, Any]
 Listener = Callable[[str, str, Json], None]
 """Receives the session, the event's name and its parameters."""
+
+COMMANDS_PER_SWEEP = 2000
+"""The relay page compiles a script for each batch of commands, and under load never finds time to free them."""
+SWEEP_SECONDS = 30
 
 
 class ProtocolError(BridgeError):
@@ -32,6 +38,8 @@ class DevTools:
     def post(self, session: str | None, method: str, **params: object) -> int:
         """Sends a command whose answer does not matter."""
         message = {"id": (number := next(self._ids)), "method": method, "params": params}
+        if number % COMMANDS_PER_SWEEP == 0:
+            spawn(self._sweep())
         self._write(msgspec.json.encode(message | {"sessionId": session} if session else message))
         return number
 
@@ -62,6 +70,19 @@ class DevTools:
                 waiting[1].set_exception(ProtocolError(message["error"]["message"]))
             else:
                 waiting[1].set_result(message["result"])
+
+    async def _sweep(self) -> None:
+        """Frees the garbage of the window's own two pages."""
+        self.post(None, "HeapProfiler.collectGarbage")
+        with suppress(ProtocolError, TimeoutError):
+            async with asyncio.timeout(SWEEP_SECONDS):
+                for target in (await self.send(None, "Target.getTargets"))["targetInfos"]:
+                    if target["url"].startswith("devtools:"):
+                        attached = await self.send(
+                            None, "Target.attachToTarget", targetId=target["targetId"], flatten=True
+                        )
+                        await self.send(attached["sessionId"], "HeapProfiler.collectGarbage")
+                        self.post(None, "Target.detachFromTarget", sessionId=attached["sessionId"])
 
     def _retire(self, number: int, answer: asyncio.Future[Json]) -> None:
         del self._waiting[number]
