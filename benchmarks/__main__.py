@@ -13,6 +13,7 @@ from tests.rig.site import Site
 
 CHART = Path(__file__).parent.parent / "docs" / "images" / "speed.svg"
 PARTS = ["peers", "interfaces", "scaling", "reveal", "conversations", "history", "load"]
+HEADINGS = {"load": "Figure", "scaling": "Median, ms unless named"}
 
 
 def print_table(title, columns):
@@ -53,4 +54,4 @@ for part in sys.argv[1:] or PARTS:
     else:
         figures = importlib.import_module(f"benchmarks.{part}").measure()
         in_columns = isinstance(next(iter(figures.values())), dict)
-        print_table(part.capitalize(), figures if in_columns else {"Median, ms": figures})
+        print_table(part.capitalize(), figures if in_columns else {HEADINGS.get(part, "Median, ms"): figures})

@@ -16,7 +16,7 @@ Listener = Callable[[str, str, Json], None]
 """Receives the session, the event's name and its parameters."""
 
 COMMANDS_PER_SWEEP = 2000
-"""The relay page compiles a script for each batch of commands, and under load never finds time to free them."""
+"""The relay compiles a script for each batch of commands, and under load never frees them."""
 SWEEP_SECONDS = 30
 
 
