@@ -117,6 +117,7 @@ class Driver:
         if frame.document is None:
             raise ProtocolError("it has no document")
         if not self._may_enter(frame):
+            self._stop_if_revoked()  # a grant can run out between two commits
             raise PageError(
                 "other_site",
                 "The page is now on a site that this session may not see. browser_read asks the user.",

@@ -184,7 +184,7 @@ class Page:
                     yield
                 finally:
                     self._attending.remove((scope, reasons))
-        except TimeoutError:
+        except (TimeoutError, BridgeError):  # the work may trip over the reason before it is cut short
             if reasons:
                 raise reasons[0] from None
             raise
