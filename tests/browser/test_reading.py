@@ -4,11 +4,7 @@ import re
 
 import pytest
 
-from tests.rig.bridge import ref
-
-
-def inside(reply):
-    return reply.partition("<untrusted-page>\n")[2].rpartition("\n</untrusted-page>")[0]
+from tests.rig.bridge import inside, ref
 
 
 def test_a_page_reads_as_compact_text(agent, site):
@@ -47,6 +43,7 @@ UNSEEN = [
     "clip-path:inset(50%)",
     "text-indent:-9999px",
     "transform:scale(0)",
+    "scale:0",
 ]
 SEEN = [
     "color:#fff;background:#222",

@@ -33,6 +33,10 @@ def start(coroutine):
     return asyncio.run_coroutine_threadsafe(coroutine, _loop)
 
 
+def inside(reply):
+    return reply.partition("<untrusted-page>\n")[2].rpartition("\n</untrusted-page>")[0]
+
+
 def ref(text, name):
     """The ref of the first control in a reply whose description holds `name`."""
     found = re.search(rf"\[(e\d+)\](?:(?!\[e\d+\]).)*?{re.escape(name)}", text)

@@ -1,5 +1,5 @@
 // Whether a person could see something. Text that they could not is written for the model alone.
-import { lineage, parentOf } from "./tree";
+import { lineage, parentOf, styleOf } from "./tree";
 
 const MIN_OPACITY = 0.05;
 const MIN_FONT_PX = 3;
@@ -8,15 +8,22 @@ const OFF_SCREEN_INDENT_PX = -500;
 const CLIPPED_AWAY = /^(inset\((50|100)%|circle\(0|rect\([01]px,? [01]px,? [01]px,? [01]px)/;
 const CLEAR = /^rgba\(.*, 0(\.0[0-4]\d*)?\)$|\/ 0\)$/;
 
-/** Whether the element, though laid out, shows nothing of itself or its contents. */
-export function isConcealed(element: Element, style: CSSStyleDeclaration, inline = false): boolean {
+/**
+ * Whether the element, though laid out, shows nothing of itself or its contents.
+ * A run of text can neither clip nor be transformed, and has `null` for its `overflow`.
+ */
+export function isConcealed(
+  element: Element,
+  style = styleOf(element),
+  overflow: string | null = style.overflowY,
+): boolean {
   if (Number(style.opacity) < MIN_OPACITY) return true;
   if (style.clipPath !== "none" && CLIPPED_AWAY.test(style.clipPath)) return true;
   const position = style.position;
-  if (inline && position === "static") return false; // a run of text can neither clip nor be transformed
+  if (!overflow && position === "static") return false;
   const clips =
-    style.overflowY !== "visible" && element !== document.body && element !== document.documentElement;
-  const transformed = style.transform !== "none";
+    !!overflow && overflow !== "visible" && element !== document.body && element !== document.documentElement;
+  const transformed = style.transform !== "none" || style.scale !== "none";
   if (position === "static" && !clips && !transformed) return false;
   if (position !== "static" && position !== "relative" && CLIPPED_AWAY.test(style.clip)) return true;
   const box = element.getBoundingClientRect();
@@ -73,7 +80,7 @@ export class Legibility {
     return paintedOtherwise || mayLieOverPicture(element);
   }
 
-  private backdropOf(element: Element, style = getComputedStyle(element)): string {
+  private backdropOf(element: Element, style = styleOf(element)): string {
     const own = style.backgroundColor;
     if (own !== "rgba(0, 0, 0, 0)") return own;
     const parent = parentOf(element);
@@ -102,5 +109,5 @@ export function isRendered(element: Element): boolean {
 }
 
 export function isSeen(element: Element): boolean {
-  return isRendered(element) && !lineage(element).some((each) => isConcealed(each, getComputedStyle(each)));
+  return isRendered(element) && !lineage(element).some((each) => isConcealed(each));
 }

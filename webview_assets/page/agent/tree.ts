@@ -3,6 +3,18 @@ import { closedRoots } from "./hints";
 
 export type Root = Document | ShadowRoot;
 
+const styles = new WeakMap<Element, CSSStyleDeclaration>();
+
+/** The object is live, and making one costs more than reading from it. */
+export function styleOf(element: Element): CSSStyleDeclaration {
+  let style = styles.get(element);
+  if (!style) {
+    style = getComputedStyle(element);
+    styles.set(element, style);
+  }
+  return style;
+}
+
 export function shadowOf(element: Element): ShadowRoot | undefined {
   return element.shadowRoot ?? closedRoots.get(element);
 }
