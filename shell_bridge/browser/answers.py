@@ -1,12 +1,10 @@
 """What the script in a page answers (webview_assets/page/agent/commands.ts), and its refusals in words."""
 
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from shell_bridge.base.errors import BridgeError
-
-T = TypeVar("T")
 
 Rect = tuple[float, float, float, float]
 
@@ -55,16 +53,19 @@ class Refusal(msgspec.Struct):
     quote: str
 
 
-class Answer(msgspec.Struct, Generic[T]):
+class Answer(msgspec.Struct):
     next: int
-    value: T | None = None
+    value: Any = None
     failure: Refusal | None = None
+    sequel: Any = None
 
 
 class Reading(msgspec.Struct):
     title: str
     text: str
     matches: int
+    unread: int = 0
+    """Roughly how many characters follow, if this is only the page's opening."""
 
 
 class Found(msgspec.Struct):
@@ -104,7 +105,6 @@ class Settled(msgspec.Struct):
     checked: bool | None = None
     scrolled: str = ""
     downloads: bool = False
-    reading: Reading | None = None
 
 
 class SecretBoxes(msgspec.Struct):

@@ -10,7 +10,7 @@ from shell_bridge.browser.driver import Driver
 from shell_bridge.browser.journal import without_credentials
 from shell_bridge.browser.loading import Phase
 from shell_bridge.browser.navigation import Move, move
-from shell_bridge.browser.page import DialogOpen, crashed
+from shell_bridge.browser.page import DialogOpen, Seen, crashed
 from shell_bridge.browser.pages import Pages
 from shell_bridge.browser.settling import NAVIGATION_SECONDS, arrival, settle
 from shell_bridge.browser.steps import perform
@@ -34,7 +34,7 @@ class Batch:
         """Raises the first failure, with its step named."""
         for number, action in enumerate(steps, 1):
             self._driver.will_read = number == len(steps)
-            self._driver.reading = None
+            self._driver.ahead = None
             try:
                 async with asyncio.timeout_at(self._driver.visit.patience_ends):
                     await self._step(action)
@@ -149,7 +149,7 @@ class Batch:
         self._desk.commit()
         if self._session.tab and self._session.tab is not driver.page.tab:
             driver.switch_to(self._pages.of(self._session.tab))
-            driver.page.seen = (None, "", [])
+            driver.page.seen = Seen()
         for tab in own.values():
             seen = (
                 f"{tab.title[:80]} | {without_credentials(tab.url)[:200]}"

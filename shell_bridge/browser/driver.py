@@ -3,18 +3,19 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
 
 from shell_bridge.base.errors import BridgeError
-from shell_bridge.browser.answers import Answer, Count, PageError, Reading
+from shell_bridge.browser.answers import Count, PageError
 from shell_bridge.browser.discovery import introduce
 from shell_bridge.browser.frames import FRAME_SECONDS, WORLD, Document, Frame
-from shell_bridge.browser.instrument import script
-from shell_bridge.browser.page import RUN, STUCK_SECONDS, Page
-from shell_bridge.browser.reply import Reply
+from shell_bridge.browser.instrument import bundle
+from shell_bridge.browser.page import STUCK_SECONDS, Page
+from shell_bridge.browser.reply import DEFAULT_CHARS, Reply
+from shell_bridge.browser.script import Request, Script
 from shell_bridge.desk.devtools import ProtocolError
 from shell_bridge.desk.visit import Visit
 
@@ -23,22 +24,25 @@ T = TypeVar("T")
 _REF = re.compile(r"\s*\[?(?:ref=|@)?e(\d{1,12})\]?\s*")
 
 
-@dataclass
-class RefCounter:
-    next: int = 1
+class Ahead(NamedTuple):
+    """An answer that came before it was asked for."""
+
+    document: Document
+    request: Request
+    value: object
 
 
 @dataclass
 class Driver:
     visit: Visit
     page: Page
-    refs: RefCounter
+    script: Script
     reply: Reply
     input_sent: bool = False
     """The step has done its part, so a dialog from now on is its outcome and not an interruption."""
     will_read: bool = False
     """The page is read after this step, so settling can bring the reading along and save a round trip."""
-    reading: tuple[Document, Reading] | None = None
+    ahead: Ahead | None = None
 
     def __enter__(self) -> None:
         self._stop_watching = self.visit.desk.committed.connect(self._stop_if_revoked)
@@ -57,6 +61,11 @@ class Driver:
     def main(self) -> Frame:
         return self.page.frames.main
 
+    @property
+    def opening(self) -> int | None:
+        """A new page is told only up to here, whereas a known one is compared whole."""
+        return None if self.page.seen.document is self.main.document else DEFAULT_CHARS
+
     def may_see(self, url: str) -> bool:
         parts = urlsplit(url)
         sites = self.visit.desk.settings.current.sites
@@ -68,34 +77,25 @@ class Driver:
         return [frame for frame in self.page.frames.by_id.values() if self._may_enter(frame)]
 
     async def ask(
-        self, frame: Frame, command: str, returns: type[T], *, seconds: float = STUCK_SECONDS, **given: object
+        self,
+        frame: Frame,
+        command: str,
+        returns: type[T],
+        *,
+        seconds: float = STUCK_SECONDS,
+        then: Request | None = None,
+        **given: object,
     ) -> T:
-        """Runs one of the page script's commands. Arguments reach it as JSON values, never as code."""
-        self.reading = None
+        """Runs one of the page script's commands. `then` is what will probably be asked next."""
+        request, ahead, self.ahead = Request.of(command, **given), self.ahead, None
         document = await self.document_of(frame)
-        session = self.visit.session.number
-        if document.numbered_for != session:
-            document.numbered_for, document.refs = session, []
-        first = self.refs.next
-        numbering = {
-            "session": session,
-            "next": first,
-            "delivered": document.refs[-1].stop if document.refs else 0,
-        }
-        arguments = [command, {name: value for name, value in given.items() if value is not None}, numbering]
-        raw = await self.page.promptly(
-            self.page.call(document, RUN, [{"value": each} for each in arguments]), seconds
-        )
-        if "exceptionDetails" in raw:
-            cause = raw["exceptionDetails"].get("exception", {}).get("description", "")
-            raise PageError("unreadable", "This page could not be read or driven.", cause[:200])
-        answer: Answer[Any] = msgspec.convert(raw["result"]["value"], Answer[returns])  # type: ignore[valid-type]
-        if answer.next > first:
-            document.refs.append(range(first, answer.next))
-            self.refs.next = answer.next
-        if answer.failure:
-            raise PageError(answer.failure.code, quote=answer.failure.quote)
-        return answer.value  # type: ignore[return-value]
+        if ahead and (ahead.document, ahead.request) == (document, request):
+            value = ahead.value
+        else:
+            answer = await self.script.run(self.page, document, request, then, seconds)
+            self.ahead = Ahead(document, then, answer.sequel) if then and answer.sequel else None
+            value = answer.value
+        return msgspec.convert(value, returns)
 
     async def document_of(self, frame: Frame) -> Document:
         if frame.document is None:
@@ -111,7 +111,7 @@ class Driver:
             await send(
                 frame.session,
                 "Runtime.evaluate",
-                expression=script("agent"),
+                expression=bundle("agent"),
                 contextId=world["executionContextId"],
             )
         if frame.document is None:

@@ -6,13 +6,13 @@ from shell_bridge.base.home import BUNDLES
 from shell_bridge.browser.frames import WORLD
 from shell_bridge.desk.devtools import DevTools
 
-SECRET_BINDING = "reportSecret"
+BINDING = "reportToDaemon"
 BUFFER_BYTES = 8 << 20
 """Responses are kept only so that a document's source can be searched for closed shadow roots."""
 
 
 @cache
-def script(name: str) -> str:
+def bundle(name: str) -> str:
     return (BUNDLES / "guest" / f"{name}.js").read_text(encoding="utf-8")
 
 
@@ -27,9 +27,9 @@ def instrument(devtools: DevTools, session: str, *, paused: bool) -> None:
         maxResourceBufferSize=BUFFER_BYTES,
         maxPostDataSize=1,
     )
-    post("Runtime.addBinding", name=SECRET_BINDING, executionContextName=WORLD)
+    post("Runtime.addBinding", name=BINDING, executionContextName=WORLD)
     add_script = partial(post, "Page.addScriptToEvaluateOnNewDocument", runImmediately=not paused)
-    add_script(source=script("agent"), worldName=WORLD)
-    add_script(source=script("watcher"))
+    add_script(source=bundle("agent"), worldName=WORLD)
+    add_script(source=bundle("watcher"))
     post("Target.setAutoAttach", autoAttach=True, waitForDebuggerOnStart=True, flatten=True)
     post("Runtime.runIfWaitingForDebugger")

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
@@ -12,7 +12,7 @@ from shell_bridge.base.tasks import spawn
 from shell_bridge.browser.answers import PageError
 from shell_bridge.browser.caching import may_go_stale, uncached
 from shell_bridge.browser.frames import Document, FrameTree
-from shell_bridge.browser.instrument import SECRET_BINDING, instrument
+from shell_bridge.browser.instrument import BINDING, instrument
 from shell_bridge.browser.journal import Journal
 from shell_bridge.browser.loading import Loading, Phase
 from shell_bridge.desk.desk import Desk
@@ -44,6 +44,16 @@ def crashed() -> PageError:
     return PageError("crashed", "The page crashed. Navigate or reload to go on.")
 
 
+class Seen(NamedTuple):
+    """The page as the agent last knew it."""
+
+    document: Document | None = None
+    heading: str = ""
+    text: str = ""
+    whole: asyncio.Task[str | None] | None = None
+    """If `text` is only the opening: all that the page showed at that moment."""
+
+
 class Page:
     def __init__(self, desk: Desk, tab: Tab) -> None:
         self.tab = tab
@@ -54,8 +64,8 @@ class Page:
         self.sessions: list[str] = []
         """The page's own first, then those of its cross-site frames."""
         self.secrets: dict[str, str] = {}
-        self.seen: tuple[Document | None, str, list[str]] = (None, "", [])
-        """The document, its heading and its lines, as the agent last knew them."""
+        self.seen = Seen()
+        self.early_answers: dict[int, asyncio.Future[Json]] = {}
         self.requested: tuple[str, int] = ("", 0)
         """The address last asked for, and the count of loading attempts that it led to."""
         self.downloads: dict[int, Download] = {}
@@ -137,7 +147,7 @@ class Page:
         # A dialog only pauses the action, whose work goes on once it is answered.
         for frame in () if self.tab.dialog or self.closed else self.frames.by_id.values():
             if frame.document:
-                self.call(frame.document, RUN, [{"value": "rest"}, {"value": {}}, {"value": None}])
+                self.call(frame.document, RUN, [{"value": ["rest"]}])
 
     def intercept_choosers(self, enabled: bool) -> None:
         """An agent's click must not put a file dialog in front of the user."""
@@ -272,14 +282,21 @@ class Page:
                             query="shadowrootmode=.?closed",
                             isRegex=True,
                         )
-            case "Runtime.bindingCalled" if params["name"] == SECRET_BINDING:
-                field, value = msgspec.json.decode(params["payload"], type=tuple[str, str])
-                self.secrets[field] = value
-                if len(self.secrets) > MAX_SECRETS:
-                    del self.secrets[next(iter(self.secrets))]
+            case "Runtime.bindingCalled" if params["name"] == BINDING:
+                self._take_report(params["payload"])
             case "Page.windowOpen" | "Page.fileChooserOpened" | "Input.dragIntercepted":
                 self.noticed[event] = (session, params)
         self.notify()
+
+    def _take_report(self, payload: str) -> None:
+        """From webview_assets/page/agent/report.ts."""
+        match msgspec.json.decode(payload):
+            case ["secret", str(field), str(value)]:
+                self.secrets[field] = value
+                if len(self.secrets) > MAX_SECRETS:
+                    del self.secrets[next(iter(self.secrets))]
+            case ["answer", int(ticket), answer] if early := self.early_answers.pop(ticket, None):
+                early.set_result(answer)
 
     def _go_round_cache(self) -> None:
         self._uncached = True

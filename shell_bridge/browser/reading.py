@@ -1,6 +1,8 @@
 """The page as text: whole, narrowed, searched, or as what changed since the agent last saw it."""
 
+import asyncio
 from contextlib import suppress
+from typing import NamedTuple
 
 from shell_bridge.browser.answers import Found, PageError, Reading
 from shell_bridge.browser.changes import changes_between
@@ -8,14 +10,16 @@ from shell_bridge.browser.discovery import introduce
 from shell_bridge.browser.driver import Driver
 from shell_bridge.browser.frames import FRAME_SECONDS, Frame
 from shell_bridge.browser.journal import without_credentials
-from shell_bridge.browser.reply import Reply, masked
+from shell_bridge.browser.page import Page, Seen
+from shell_bridge.browser.reply import DEFAULT_CHARS, Reply, masked
 from shell_bridge.browser.settling import settle
 from shell_bridge.desk.devtools import ProtocolError
 
-DEFAULT_CHARS = 6000
 SPARSE_CHARS = 40
 """A page with less text than this has probably not rendered yet."""
 MAX_HEADING_CHARS = 300
+OPENING_MARGIN_CHARS = 300
+"""The end of an opening may still turn out to be the name of a control."""
 MAX_CHECKED_MATCHES = 2000
 _FRAME_MARK = "\0"
 
@@ -36,24 +40,38 @@ async def _frame_text(driver: Driver, frame: Frame | None) -> str:
         return "(a frame from a site that this session may not see)"
     if frame:
         with suppress(ProtocolError, PageError):
-            text = await _text_of(driver, await driver.ask(frame, "read", Reading, seconds=FRAME_SECONDS))
+            text = await _text_of(driver, await driver.ask(frame, "readPage", Reading, seconds=FRAME_SECONDS))
             return text and f"(frame)\n{text}\n(end of frame)"
     return "(a frame that has not loaded, or does not respond)"
 
 
-async def _look(driver: Driver) -> tuple[str, str]:
-    """The page's heading and text, which become what the agent has seen."""
-    (document, reading), driver.reading = driver.reading or (None, None), None
-    if await introduce(driver.page) or reading is None or document is not driver.main.document:
-        reading = await driver.ask(driver.main, "read", Reading)
+class _Sight(NamedTuple):
+    heading: str
+    text: str
+    unread: int
+
+
+async def _look(driver: Driver, opening: int | None = None) -> _Sight:
+    """This becomes what the agent has seen. Of a long page it may hold little more than the `opening`."""
+    if await introduce(driver.page):
+        driver.ahead = None
+    reading = await driver.ask(driver.main, "readPage", Reading, opening=opening)
     text, secrets = await _text_of(driver, reading), driver.page.secrets.values()
     parts = (
         masked(part, secrets)[:MAX_HEADING_CHARS]
         for part in (reading.title, without_credentials(driver.main.url))
     )
     heading, text = " | ".join(filter(None, parts)), masked(text, secrets)
-    driver.page.seen = (driver.main.document, heading, text.split("\n"))
-    return heading, text
+    if opening and reading.unread and len(text) <= opening + OPENING_MARGIN_CHARS:  # masks have shortened it
+        return await _look(driver)
+    whole = driver.script.whole if reading.unread else None
+    driver.page.seen = Seen(driver.main.document, heading, text, whole)
+    return _Sight(heading, text, reading.unread)
+
+
+async def _lines_seen(page: Page, seen: Seen) -> list[str]:
+    whole = await asyncio.shield(seen.whole) if seen.whole else None
+    return (masked(whole, page.secrets.values()) if whole else seen.text).split("\n")
 
 
 def _cut_point(text: str, offset: int, most: int) -> int:
@@ -62,38 +80,37 @@ def _cut_point(text: str, offset: int, most: int) -> int:
     return next((edge for edge in edges if edge > 0), offset + most)
 
 
-def show_part(reply: Reply, text: str, offset: int = 0, most: int = DEFAULT_CHARS) -> None:
+def show_part(reply: Reply, text: str, offset: int = 0, most: int = DEFAULT_CHARS, unread: int = 0) -> None:
     end = offset + most
     if end < len(text):
         end = _cut_point(text, offset, most)
         onward = end + text[end].isspace()
-        reply.say_last(
-            f"Cut: {len(text) - onward} more characters. browser_read with offset {onward} goes on."
-        )
+        left = len(text) - onward + unread
+        amount = f"roughly {round(left, 2 - len(str(left)))}" if unread else left
+        reply.say_last(f"Cut: {amount} more characters. browser_read with offset {onward} goes on.")
     elif offset >= len(text) > 0:
         reply.say_last(f"That offset is past the end, which is at {len(text)}.")
     reply.show(text[offset:end])
 
 
-async def read_page(driver: Driver, offset: int = 0, most: int = DEFAULT_CHARS) -> None:
-    heading, text = await _look(driver)
-    _show_page(driver.reply, heading, text, offset, most)
+async def read_page(driver: Driver, offset: int, most: int) -> None:
+    _show_page(driver.reply, await _look(driver, None if offset else most), offset, most)
 
 
-def _show_page(reply: Reply, heading: str, text: str, offset: int = 0, most: int = DEFAULT_CHARS) -> None:
+def _show_page(reply: Reply, sight: _Sight, offset: int = 0, most: int = DEFAULT_CHARS) -> None:
     if not offset:
-        reply.quote(heading)
-    if not text:
+        reply.quote(sight.heading)
+    if not sight.text:
         reply.say_last(
             "The page shows nothing. It may still be loading: wait for its text, or check the console view."
         )
-    show_part(reply, text, offset, most)
+    show_part(reply, sight.text, offset, most, sight.unread)
 
 
 async def read_selected(driver: Driver, selector: str, offset: int, most: int) -> None:
     await introduce(driver.page)
     frame, target, _ = await driver.locate(selector)
-    reading = await driver.ask(frame, "read", Reading, target=target)
+    reading = await driver.ask(frame, "readMatches", Reading, target=target)
     if not reading.matches:
         raise PageError(
             "no_match", "Nothing visible matches that selector. Read without one, or use browser_find."
@@ -107,17 +124,19 @@ async def read_selected(driver: Driver, selector: str, offset: int, most: int) -
 
 
 async def show_changes(driver: Driver, *, whole: bool = False) -> None:
-    document, old_heading, old_lines = driver.page.seen
-    heading, text = await _look(driver)
-    is_new = whole or document is not driver.main.document
-    if is_new and len(text) < SPARSE_CHARS and "[e" not in text and not driver.page.loading.failure:
+    page, before = driver.page, driver.page.seen
+    sight = await _look(driver, driver.opening)
+    is_new = whole or before.document is not driver.main.document
+    if is_new and len(sight.text) < SPARSE_CHARS and "[e" not in sight.text and not page.loading.failure:
         await settle(driver, long_timers=True)
-        heading, text = await _look(driver)
-    changes = "" if is_new else "\n".join(changes_between(old_lines, driver.page.seen[2]))
-    if is_new or len(changes) > max(len(text), DEFAULT_CHARS // 10):
-        return _show_page(driver.reply, heading, text)
-    if heading != old_heading:
-        driver.reply.quote(f"Now at: {heading}")
+        sight = await _look(driver)
+    if is_new:
+        return _show_page(driver.reply, sight)
+    changes = "\n".join(changes_between(await _lines_seen(page, before), sight.text.split("\n")))
+    if len(changes) > max(len(sight.text), DEFAULT_CHARS // 10):
+        return _show_page(driver.reply, sight)
+    if sight.heading != before.heading:
+        driver.reply.quote(f"Now at: {sight.heading}")
     elif not changes:
         driver.reply.say("No visible change.")
     if len(changes) > DEFAULT_CHARS:

@@ -7,6 +7,7 @@ from urllib.parse import quote, quote_plus
 
 from shell_bridge.protocol.messages import Image, Result
 
+DEFAULT_CHARS = 6000
 MASK = "••••"
 OPEN_FENCE, CLOSE_FENCE = "<untrusted-page>", "</untrusted-page>"
 _FENCE_IMITATION = re.compile(r"<(?=\s*/?\s*untrusted)", re.IGNORECASE)

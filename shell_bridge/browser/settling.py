@@ -10,6 +10,7 @@ from shell_bridge.browser.driver import Driver
 from shell_bridge.browser.frames import Document, Frame
 from shell_bridge.browser.loading import Phase
 from shell_bridge.browser.page import Page
+from shell_bridge.browser.script import Request
 from shell_bridge.desk.devtools import Json, ProtocolError
 
 WORK_SECONDS = 5.0
@@ -101,7 +102,7 @@ async def _settle_document(
             ms=max(seconds, 0.1) * 1000,
             longTimers=long_timers,
             after=sent and (sent.last_event, sent.times),
-            thenRead=driver.will_read and len(driver.page.frames.by_id) == 1,
+            then=_expected(driver),
         )
     except PageError as error:
         if error.code == "stuck" and driver.page.loading.phase is Phase.STARTED:
@@ -110,8 +111,15 @@ async def _settle_document(
     finally:
         if reminder:
             reminder.cancel()
-    driver.reading = (document, settled.reading) if settled.reading and settled.done else None
+    if not settled.done:
+        driver.ahead = None
     return settled
+
+
+def _expected(driver: Driver) -> Request | None:
+    if len(driver.page.frames.by_id) > 1:
+        return None
+    return Request.of("readPage", opening=driver.opening) if driver.will_read else None
 
 
 async def _confirm_delivery(page: Page, document: Document, sent: Input) -> None:

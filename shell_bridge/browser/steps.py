@@ -11,8 +11,8 @@ from shell_bridge.browser.answers import Count, PageError, Settled, Size
 from shell_bridge.browser.driver import Driver
 from shell_bridge.browser.journal import without_credentials
 from shell_bridge.browser.loading import Phase
-from shell_bridge.browser.reading import DEFAULT_CHARS, search
-from shell_bridge.browser.reply import masked
+from shell_bridge.browser.reading import search
+from shell_bridge.browser.reply import DEFAULT_CHARS, masked
 from shell_bridge.browser.settling import arrival, settle
 from shell_bridge.browser.targets import take
 from shell_bridge.browser.uploads import upload

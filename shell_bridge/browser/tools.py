@@ -12,11 +12,12 @@ from shell_bridge.base.urls import LOCAL_SCHEME, site_of
 from shell_bridge.browser import outcome, reading, views
 from shell_bridge.browser.answers import PageError
 from shell_bridge.browser.batch import Batch
-from shell_bridge.browser.driver import Driver, RefCounter
+from shell_bridge.browser.driver import Driver
 from shell_bridge.browser.navigation import load
 from shell_bridge.browser.page import DialogOpen, crashed
 from shell_bridge.browser.pages import Pages
 from shell_bridge.browser.reply import Reply
+from shell_bridge.browser.script import Script
 from shell_bridge.browser.settling import arrival, settle
 from shell_bridge.desk.desk import Desk
 from shell_bridge.desk.devtools import ProtocolError
@@ -36,7 +37,7 @@ class BrowserTools:
         self._desk = desk
         self._pages = pages
         self._files = files
-        self._refs: WeakKeyDictionary[Session, RefCounter] = WeakKeyDictionary()
+        self._scripts: WeakKeyDictionary[Session, Script] = WeakKeyDictionary()
 
     async def run(self, visit: Visit, arguments: Arguments) -> Result:
         match arguments:
@@ -69,7 +70,8 @@ class BrowserTools:
 
     async def _drive(self, visit: Visit, tab: Tab, work: Callable[[Driver], Awaitable[None]]) -> Result:
         reply = Reply()
-        driver = Driver(visit, self._pages.of(tab), self._refs.setdefault(visit.session, RefCounter()), reply)
+        script = self._scripts.setdefault(visit.session, Script(visit.session.number))
+        driver = Driver(visit, self._pages.of(tab), script, reply)
         with driver:
             try:
                 await work(driver)

@@ -19,7 +19,7 @@ import { arm, disarm, isPointerOvertaken } from "./guard";
 import { frameIds, syncHints } from "./hints";
 import { forgetLabels } from "./labels";
 import { isShown, matching, pick, type Target } from "./locate";
-import { textOf } from "./read";
+import { readMatches, readPage } from "./read";
 import { refFor, touch } from "./refs";
 import { isDisabled } from "./roles";
 import { scroll } from "./scroll";
@@ -73,17 +73,10 @@ function fileInputIn(element: Element): HTMLInputElement | undefined {
   return input instanceof HTMLInputElement && input.type === "file" ? input : undefined;
 }
 
-function read({ target }: Partial<Targeted>) {
-  const root = document.documentElement;
-  const chosen = target === undefined ? (root ? [root] : []) : matching(target).filter(isSeen);
-  // A match inside the one before it is part of that one's text already.
-  const outermost: Element[] = [];
-  for (const each of chosen) if (!outermost.at(-1)?.contains(each)) outermost.push(each);
-  return { title: document.title, text: textOf(outermost), matches: chosen.length };
-}
-
 export const commands = {
-  read,
+  readPage,
+
+  readMatches,
 
   find,
 
@@ -240,7 +233,7 @@ export const commands = {
     });
   },
 
-  async settle({ after, thenRead, ...patience }: Patience & { after?: Ending; thenRead?: boolean }) {
+  async settle({ after, ...patience }: Patience & { after?: Ending }) {
     if (after) await delivered(after);
     const press = disarm();
     const done = await settle(patience);
@@ -251,7 +244,6 @@ export const commands = {
       press,
       downloads: headedFor() === "download",
       ...(inspect?.() as object),
-      reading: thenRead && headedFor() !== "away" ? read({}) : undefined,
     };
   },
 

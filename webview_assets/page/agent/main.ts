@@ -6,7 +6,9 @@ import { installGuard } from "./guard";
 import { adoptRoot, frameIds, listenForHints, pointerListeners, syncHints } from "./hints";
 import { forgetLabels } from "./labels";
 import { type Numbering, nextNumber, resumeNumbering } from "./refs";
+import { report } from "./report";
 import { isSecret, watchSecrets } from "./secrets";
+import { headedFor } from "./settle";
 import { focused } from "./tree";
 
 function noteSecrets(event: Event): void {
@@ -22,15 +24,32 @@ function listen(): void {
   for (const type of ["focusin", "input", "change"]) addEventListener(type, noteSecrets, true);
 }
 
-async function run(name: keyof typeof commands, given: never, numbering: Numbering | null) {
+type Request = [command: keyof typeof commands, given: never];
+
+interface Extras {
+  numbering?: Numbering;
+  /** Names this call in an early answer. */
+  ticket?: number;
+  /** What the daemon expects to ask next. Answering it now saves a round trip. */
+  sequel?: Request | null;
+}
+
+async function run([command, given]: Request, { numbering, ticket = 0, sequel }: Extras = {}) {
   listen();
   syncHints();
   forgetLabels();
   if (numbering) resumeNumbering(numbering);
+  const numbered = (answer: object) => ({ ...answer, next: nextNumber() });
+  const answerEarly = (answer: object) => report("answer", ticket, numbered(answer));
   try {
-    return { value: await commands[name](given), next: nextNumber() };
+    const value = await commands[command](given, (part) => answerEarly({ value: part }));
+    if (!sequel || headedFor() === "away") return numbered({ value });
+    return numbered({
+      value,
+      sequel: await commands[sequel[0]](sequel[1], (part) => answerEarly({ value, sequel: part })),
+    });
   } catch (error) {
-    if (error instanceof Failure) return { failure: error, next: nextNumber() };
+    if (error instanceof Failure) return numbered({ failure: error });
     throw error;
   }
 }

@@ -4,7 +4,8 @@ import { labelsOf, unseenName } from "./labels";
 import { BREAK, CELL, joinFewLines, type Piece, plainText, SPACE } from "./pieces";
 import { apparentRole, declaredRole, isField, isList, isToggle } from "./roles";
 import { isConcealed, isRendered, Legibility } from "./sight";
-import { type Root, shadowOf } from "./tree";
+import { squeeze } from "./text";
+import { type Root, shadowOf, styleOf } from "./tree";
 
 const UNSHOWN_TAGS = new Set(
   "script style noscript template head title desc defs symbol metadata".split(" "),
@@ -15,9 +16,12 @@ const MAX_CLICKABLE_CONTROLS = 6;
 const NATIVE_CONTROLS = "a[href], button, input, select, textarea, [role], [tabindex]";
 const CLOSING_PUNCTUATION = /^[.,;:!?)](\s|$)/;
 const SCROLL_SLACK_PX = 4;
+const { ELEMENT_NODE, TEXT_NODE } = Node;
 
 interface Context {
   cursor: string;
+  /** The parent's, or null if that is a run of text. */
+  overflow: string | null;
   /** The parent sets its children side by side. */
   inRow: boolean;
   /** In a link or button, a listener or cursor makes no further control. */
@@ -28,6 +32,12 @@ interface Context {
   delegated?: boolean;
 }
 
+/** Asks for the first pieces as soon as nothing further on can change their first `chars` characters. */
+export interface Opening {
+  chars: number;
+  take(pieces: Piece[], next: Element): void;
+}
+
 class Reader {
   readonly pieces: Piece[] = [];
   readonly modals: Piece[] = [];
@@ -35,24 +45,34 @@ class Reader {
   private readonly legibility = new Legibility();
   private readonly nextNumbers = new Map<Element, number>();
   private controls = 0;
+  private openCells = 0;
+  /** Characters still wanted for the opening. */
+  private room: number;
 
-  constructor(private readonly textOnly: boolean) {}
+  constructor(
+    private readonly textOnly: boolean,
+    private readonly opening?: Opening,
+  ) {
+    // An element that is still open can turn out to be a control, but only while its text is short.
+    this.room = opening ? opening.chars + 2 * MAX_CLICKABLE_CHARS : Infinity;
+  }
 
   visit(element: Element, outer: Context): void {
     const tag = element.localName;
     if (UNSHOWN_TAGS.has(tag)) return;
-    const style = getComputedStyle(element);
+    const style = styleOf(element);
     const display = style.display;
     if (display === "none") return;
     if (tag === "br") return void this.pieces.push(BREAK);
-    if (isConcealed(element, style, display === "inline" && TEXT_RUN_TAGS.has(tag)) && !isStyledOver(element))
-      return;
+    const overflow = display === "inline" && TEXT_RUN_TAGS.has(tag) ? null : style.overflowY;
+    if (isConcealed(element, style, overflow) && !isStyledOver(element)) return;
 
     const cell = display === "table-cell";
     const block =
       !cell && !display.startsWith("inline") && display !== "contents" && !display.startsWith("ruby");
     const edge =
       block && !outer.inRow ? BREAK : display === "inline" || display === "contents" ? undefined : SPACE;
+    if (this.room < 0 && edge === BREAK && !outer.inControl && !this.openCells) this.offerOpening(element);
     const start = this.pieces.length;
     if (edge) this.pieces.push(cell && element.previousElementSibling ? CELL : edge);
     if (block && !this.textOnly) this.introduce(element, tag, style);
@@ -67,14 +87,13 @@ class Reader {
     const inRow =
       (display.endsWith("flex") && style.flexDirection.startsWith("row")) ||
       (display === "contents" && outer.inRow);
-    this.read(
-      element,
-      tag,
-      style,
-      { cursor: style.cursor, inRow, inControl: outer.inControl, muted: outer.muted },
-      outer,
-    );
-    if (cell) joinFewLines(this.pieces, start + 1);
+    const inner = { cursor: style.cursor, overflow, inRow, inControl: outer.inControl, muted: outer.muted };
+    if (cell) this.openCells++;
+    this.read(element, tag, style, inner, outer);
+    if (cell) {
+      this.openCells--;
+      joinFewLines(this.pieces, start + 1);
+    }
     if (edge) this.pieces.push(edge);
     // A modal dialog is all that can be used, so it is told first.
     if (
@@ -85,6 +104,11 @@ class Reader {
       for (const piece of this.pieces.splice(start)) this.modals.push(piece);
       this.modals.push(BREAK, { kind: "markup", text: "(end of dialog)\n" });
     }
+  }
+
+  private offerOpening(next: Element): void {
+    this.room = Infinity;
+    this.opening?.take(this.pieces, next);
   }
 
   private introduce(element: Element, tag: string, style: CSSStyleDeclaration): void {
@@ -132,9 +156,7 @@ class Reader {
       const replaced = !isRendered(labelled) && (isToggle(labelled) || labelled.type === "file");
       if (replaced && isVisible(style)) this.addControl(labelled, labelled.type, "");
       inner.muted ||=
-        replaced ||
-        (isRendered(labelled) &&
-          (isStyledOver(labelled) || !isConcealed(labelled, getComputedStyle(labelled))));
+        replaced || (isRendered(labelled) && (isStyledOver(labelled) || !isConcealed(labelled)));
       inner.inControl = true;
       this.readContents(element, tag, style, inner);
     } else this.readByRole(element, tag, style, inner, outer);
@@ -154,7 +176,7 @@ class Reader {
     }
     let role = declared;
     if (!declared && tag !== "body" && tag !== "html") {
-      if (scrolls(element, style)) this.addControl(element, "pane", "", true);
+      if (inner.overflow && scrolls(element, inner.overflow)) this.addControl(element, "pane", "", true);
       else if (!outer.inControl) {
         const apparent = apparentRole(element, inner.cursor, outer.cursor);
         if (apparent && isList(element)) inner.delegated = true;
@@ -198,6 +220,7 @@ class Reader {
 
   private addText(text: string, element: Element, verbatim = false): void {
     this.pieces.push({ kind: "text", text, element, verbatim });
+    if (this.room < Infinity) this.room -= squeeze(text).length;
   }
 
   private addControl(element: Element, role: string, text: string, container = false): void {
@@ -211,26 +234,38 @@ class Reader {
       if (summary) this.visit(summary, inner);
       return;
     }
-    if (style.contentVisibility === "hidden") return;
+    if (inner.overflow && style.contentVisibility === "hidden") return;
     const shadow = shadowOf(element);
     if (shadow) this.shadowRoots.push(shadow);
-    const slotted = tag === "slot" ? (element as HTMLSlotElement).assignedNodes() : [];
-    let child: Node | null | undefined = slotted[0] ?? (shadow ?? element).firstChild;
-    if (!child && !inner.muted) this.readGenerated(element);
-    let legible: boolean | undefined;
-    for (let at = 1; child; child = slotted.length ? slotted[at++] : child.nextSibling) {
-      if (child.nodeType === Node.ELEMENT_NODE) this.visit(child as Element, inner);
-      else if (child.nodeType === Node.TEXT_NODE && !inner.muted) {
-        const text = (child as Text).data;
-        const blank = !/\S/.test(text);
-        if (!blank) legible ??= this.legibility.of(element, style);
-        if (blank || legible) {
-          const verbatim = /\n|\s\s/.test(text) && style.whiteSpaceCollapse !== "collapse";
-          if (this.pieces.at(-1) === SPACE && CLOSING_PUNCTUATION.test(text)) this.pieces.pop();
-          this.addText(text, element, verbatim);
-        }
+    const slotted = tag === "slot" ? (element as HTMLSlotElement).assignedNodes() : undefined;
+    const parent = shadow ?? element;
+    if (slotted?.length || parent.firstElementChild) {
+      let legible: boolean | undefined;
+      let child: Node | null | undefined = slotted?.[0] ?? parent.firstChild;
+      for (let at = 1; child; child = slotted?.length ? slotted[at++] : child.nextSibling) {
+        const type = child.nodeType;
+        if (type === ELEMENT_NODE) this.visit(child as Element, inner);
+        else if (type === TEXT_NODE && !inner.muted)
+          legible = this.readText((child as Text).data, element, style, legible);
       }
+    } else if (!inner.muted) {
+      // Most elements hold text alone, which is quicker to take whole than by its nodes.
+      const text = parent.textContent;
+      if (text) this.readText(text, element, style);
+      else if (!parent.firstChild) this.readGenerated(element);
     }
+  }
+
+  /** Returns whether the element's text is legible, once that is known. */
+  private readText(text: string, element: Element, style: CSSStyleDeclaration, legible?: boolean) {
+    const blank = !/\S/.test(text);
+    if (!blank) legible ??= this.legibility.of(element, style);
+    if (blank || legible) {
+      const verbatim = /\n|\s\s/.test(text) && style.whiteSpaceCollapse !== "collapse";
+      if (this.pieces.at(-1) === SPACE && CLOSING_PUNCTUATION.test(text)) this.pieces.pop();
+      this.addText(text, element, verbatim);
+    }
+    return legible;
   }
 
   /** An empty element, or a control with an icon in it, may get all its words from CSS. */
@@ -279,17 +314,20 @@ function hasArea(element: Element, pixels = 0): boolean {
   );
 }
 
-export function scrolls(element: Element, style = getComputedStyle(element)): boolean {
-  return /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + SCROLL_SLACK_PX;
+export function scrolls(element: Element, overflow = styleOf(element).overflowY): boolean {
+  return (
+    (overflow === "auto" || overflow === "scroll") &&
+    element.scrollHeight > element.clientHeight + SCROLL_SLACK_PX
+  );
 }
 
-const TOP: Context = { cursor: "auto", inRow: false, inControl: false, muted: false };
+const TOP: Context = { cursor: "auto", overflow: null, inRow: false, inControl: false, muted: false };
 
 /** Those met in the last reading of the whole page. */
 export let knownShadowRoots: ShadowRoot[] = [];
 
-export function outlineOf(element: Element): Piece[] {
-  const reader = new Reader(false);
+export function outlineOf(element: Element, opening?: Opening): Piece[] {
+  const reader = new Reader(false, opening);
   reader.visit(element, TOP);
   if (element === document.documentElement) knownShadowRoots = reader.shadowRoots;
   return reader.modals.concat(reader.pieces);

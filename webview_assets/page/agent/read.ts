@@ -1,7 +1,10 @@
 // Turns an outline into the text that the model reads.
 import { describe } from "./describe";
+import { matching, type Target } from "./locate";
+import { charsFrom, clearForOpening } from "./opening";
 import { outlineOf } from "./outline";
 import type { Piece } from "./pieces";
+import { isSeen } from "./sight";
 import { defuse } from "./text";
 
 /** A line that starts with this stands for a frame, which the daemon reads and puts in its place. */
@@ -54,6 +57,32 @@ function toText(pieces: Piece[]): string {
   return lines.join("\n");
 }
 
-export function textOf(elements: Element[]): string {
-  return elements.map((element) => toText(outlineOf(element))).join("\n");
+export interface Reading {
+  title: string;
+  text: string;
+  matches: number;
+  /** Of an opening: roughly how many characters follow it. */
+  unread?: number;
+}
+
+export function readMatches({ target }: { target: Target }): Reading {
+  const chosen = matching(target).filter(isSeen);
+  // A match inside the one before it is part of that one's text already.
+  const outermost: Element[] = [];
+  for (const each of chosen) if (!outermost.at(-1)?.contains(each)) outermost.push(each);
+  const text = outermost.map((each) => toText(outlineOf(each))).join("\n");
+  return { title: document.title, text, matches: chosen.length };
+}
+
+/** A long page's first `opening` characters are answered early, and the rest is read while the model thinks. */
+export function readPage({ opening }: { opening?: number }, answerEarly: (part: Reading) => void): Reading {
+  const reading = (pieces: Piece[]) => ({ title: document.title, text: toText(pieces), matches: 1 });
+  const root = document.documentElement;
+  if (!root) return reading([]);
+  if (!opening) return reading(outlineOf(root));
+  const take = (pieces: Piece[], next: Element) => {
+    const unread = charsFrom(next);
+    if (unread > opening && clearForOpening()) answerEarly({ ...reading(pieces), unread });
+  };
+  return reading(outlineOf(root, { chars: opening, take }));
 }

@@ -1,9 +1,7 @@
 // Passwords, card numbers and one-time codes. A field that was secret once stays so, as "show password" needs.
 import { labelsOf } from "./labels";
+import { report } from "./report";
 import { allRoots } from "./tree";
-
-/** Tells the daemon a secret, so that it can also mask it in addresses, logs and other documents. */
-declare const reportSecret: ((json: string) => void) | undefined;
 
 export const MASK = "••••";
 /** Shorter ones would mask ordinary words, and give themselves away by that. */
@@ -63,8 +61,8 @@ export function isSecret(element: Element): boolean {
       key = mark(element);
     }
     values.set(key, value);
-    if (value.length >= MIN_ECHO_CHARS && typeof reportSecret === "function")
-      reportSecret(JSON.stringify([key, value]));
+    // So that the daemon can also mask it in addresses, logs and other documents.
+    if (value.length >= MIN_ECHO_CHARS) report("secret", key, value);
   }
   return true;
 }
