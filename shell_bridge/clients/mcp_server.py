@@ -78,10 +78,12 @@ def _server_for(client: Client) -> "Server[Any]":
             content.append(types.ImageContent(data=result.image.data, mime_type=result.image.media_type))
         return types.CallToolResult(content=content, is_error=result.error is not None)
 
-    return Server(
+    server: Server[Any] = Server(
         "shell-bridge",
         version=VERSION,
         instructions=INSTRUCTIONS,
         on_list_tools=on_list_tools,
         on_call_tool=on_call_tool,
     )
+    server.middleware.clear()  # the SDK's tracing, which has nowhere to export to
+    return server

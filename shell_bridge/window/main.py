@@ -60,12 +60,13 @@ class Window:
         pipe.start()
 
     def _route(self, lines: list[bytes]) -> None:
-        for line in lines:
-            if line.startswith(wire.WINDOW):
-                self._obey(_decode_order(line[1:]))
+        # Commands go first, since a call waits on them. They come back to this thread only after the orders.
         if commands := [line[1:] for line in lines if line.startswith(wire.DEVTOOLS)]:
             self._relay.channel.send(commands)
             self._guests.native_popups.pickers.expect()
+        for line in lines:
+            if line.startswith(wire.WINDOW):
+                self._obey(_decode_order(line[1:]))
         self._interface.channel.send([line for line in lines if line.startswith(wire.INTERFACE)])
 
     def _obey(self, order: wire.Order) -> None:
