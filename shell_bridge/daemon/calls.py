@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -59,16 +61,31 @@ class Calls:
     async def _answer(self, visit: Visit) -> Result:
         try:
             arguments = decode_arguments(visit.call.name, visit.call.arguments)
-            turn = self._turns.setdefault(visit.session, asyncio.Lock())
             async with asyncio.timeout_at(visit.patience_ends + GRACE_SECONDS):
                 if isinstance(arguments, Reveal) and arguments.effective_mode != "browser":
                     return await self._reveal.run(visit, arguments)
-                async with turn:
+                async with self._turn(visit):
                     return await self._browser.run(visit, arguments)
         except BridgeError as error:
             return Result(error.message, error.code)
         except TimeoutError:
             return Result("The call ran out of time, and its outcome is unknown. Read the page.", "timeout")
+
+    @asynccontextmanager
+    async def _turn(self, visit: Visit) -> AsyncIterator[None]:
+        """A session's browser calls run one at a time."""
+        lock = self._turns.setdefault(visit.session, asyncio.Lock())
+        try:
+            async with asyncio.timeout_at(visit.patience_ends):
+                await lock.acquire()
+        except TimeoutError:
+            raise BridgeError(
+                "timeout", "This call was not run: it ran out of time behind the session's earlier calls."
+            ) from None
+        try:
+            yield
+        finally:
+            lock.release()
 
     def _session(self, link: Link, ref: SessionRef) -> Session:
         hello = link.hello

@@ -1,7 +1,6 @@
 """Pushes the picture to the interface, and carries out what the user does there."""
 
 import asyncio
-import time
 from typing import Any, Literal
 
 from loguru import logger
@@ -13,10 +12,8 @@ from shell_bridge.protocol.messages import Message, SettingChange
 from shell_bridge.sidebar.consent import Event
 from shell_bridge.sidebar.model import Tab
 
-# Drawing waits for a lull in the window's messages, so that a burst of changes costs one frame, and a quick
-# call is not slowed by it.
-LULL_SECONDS = 0.015
-MAX_REDRAW_DELAY_SECONDS = 0.15
+# Drawing waits this long, so that a burst of changes costs one frame and a quick call is not slowed by it.
+REDRAW_SECONDS = 0.03
 # Timers stand still while the machine sleeps, and grants do not.
 MAX_LAPSE_TIMER_SECONDS = 5
 
@@ -79,17 +76,7 @@ class Controls:
 
     def _schedule_redraw(self) -> None:
         if self._redraw is None:
-            self._await_lull(time.monotonic() + MAX_REDRAW_DELAY_SECONDS)
-
-    def _await_lull(self, deadline: float) -> None:
-        def look() -> None:
-            now, window = time.monotonic(), self._desk.window
-            if window and now - window.heard_at < LULL_SECONDS and now < deadline:
-                self._await_lull(deadline)
-            else:
-                self.draw()
-
-        self._redraw = asyncio.get_running_loop().call_later(LULL_SECONDS, look)
+            self._redraw = asyncio.get_running_loop().call_later(REDRAW_SECONDS, self.draw)
 
     def draw(self) -> None:
         for timer in (self._redraw, self._lapse):

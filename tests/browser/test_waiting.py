@@ -135,6 +135,19 @@ def test_waits_on_conditions(agent, site):
     assert agent.refused("wait", text="Never", ms=100).error == "wait_timeout"
 
 
+def test_a_call_that_never_got_its_turn_says_so(agent, site):
+    agent.navigate(
+        site.page("<button onclick='tell(1)'>First</button><a href=# onclick='this.remove()'>Buy</a>")
+    )
+    ahead = agent.begin(
+        "browser_act", actions=[{"type": "click", "selector": "button"}, {"type": "wait", "text": "Never"}]
+    )
+    site.heard()
+    assert "was not run" in agent.with_options(patience_seconds=0.1).refused("click", "a").text
+    ahead.cancel()
+    assert "Buy" in agent.read()
+
+
 def test_workers_run(agent, site):
     site.file("/worker.js", "postMessage('worker')", kind="text/javascript")
     site.file("/service.js", "", kind="text/javascript")
