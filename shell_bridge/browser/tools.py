@@ -33,10 +33,11 @@ _UNREADABLE = ("stuck", "crashed", "timeout", "no_response", "load_failed")
 
 
 class BrowserTools:
-    def __init__(self, desk: Desk, pages: Pages, files: LocalFiles) -> None:
+    def __init__(self, desk: Desk, pages: Pages, files: LocalFiles, *, redraw: Callable[[], None]) -> None:
         self._desk = desk
         self._pages = pages
         self._files = files
+        self._redraw = redraw
         self._scripts: WeakKeyDictionary[Session, Script] = WeakKeyDictionary()
 
     async def run(self, visit: Visit, arguments: Arguments) -> Result:
@@ -153,6 +154,7 @@ class BrowserTools:
                 return
         driver.reply.withhold_page()
         tab = driver.page.tab
+        self._redraw()  # a quick page has loaded before the interface has heard of its tab
         async with driver.page.attended():
             in_view = await self._desk.interface.request(
                 "pane.painted", {"tab": tab.id, "revision": None}, bool

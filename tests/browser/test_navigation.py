@@ -227,6 +227,11 @@ def test_revealing_an_address_twice_opens_it_once(agent, site):
     assert [request.path for request in site.requests] == ["/old", "/new"]
 
 
+def test_a_page_that_loads_at_once_is_reported_as_shown(agent, site):
+    for _ in range(5):
+        assert agent.reveal(url=site.page("<p>Hello")) == "The page is shown in the sidebar window."
+
+
 def test_the_viewport_lays_the_page_out_wider_than_the_sidebar(agent, site):
     agent.navigate(
         site.page(
