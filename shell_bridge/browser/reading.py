@@ -85,8 +85,7 @@ def show_part(reply: Reply, text: str, offset: int = 0, most: int = DEFAULT_CHAR
     if end < len(text):
         end = _cut_point(text, offset, most)
         onward = end + text[end].isspace()
-        left = len(text) - onward + unread
-        amount = f"roughly {round(left, 2 - len(str(left)))}" if unread else left
+        amount = f"roughly {round(unread, 2 - len(str(unread)))}" if unread else len(text) - onward
         reply.say_last(f"Cut: {amount} more characters. browser_read with offset {onward} goes on.")
     elif offset >= len(text) > 0:
         reply.say_last(f"That offset is past the end, which is at {len(text)}.")

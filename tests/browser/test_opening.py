@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.rig.bridge import inside, ref
 
 ROWS = "".join(f"<p>Row {number} of many <a href=#{number}>open {number}</a></p>" for number in range(2000))
@@ -19,9 +21,10 @@ def test_the_opening_is_what_a_whole_reading_begins_with(agent, site):
     assert inside(agent.read(offset=1, maxChars=20_000)).startswith(told[1:])
 
 
-def test_the_next_action_tells_only_its_own_changes_however_far_down(agent, site):
+@pytest.mark.parametrize("tail", ["", "<fencedframe></fencedframe>"])
+def test_the_next_action_tells_only_its_own_changes_however_far_down(agent, site, tail):
     page = agent.navigate(
-        site.page(f"<button onclick=\"end.innerText='Saved'\">Save</button>{ROWS}<p id=end>")
+        site.page(f"<button onclick=\"end.innerText='Saved'\">Save</button>{ROWS}<p id=end></p>{tail}")
     )
     assert inside(agent.do("click", ref(page, "Save"))) == "+ Saved"
 
@@ -32,9 +35,27 @@ def test_refs_given_out_after_the_opening_are_not_given_again(agent, site):
     assert refs_in(other) == {"e2001"}
 
 
-def test_a_modal_dialog_at_the_end_still_comes_first(agent, site):
-    page = agent.navigate(site.page(f"{ROWS}<dialog id=ask>Sure?</dialog><script>ask.showModal()</script>"))
-    assert "Sure?" in inside(page)[:200]
+@pytest.mark.parametrize(
+    "dialog",
+    [
+        "<dialog id=ask>Sure?</dialog><script>ask.showModal()</script>",
+        "<div aria-modal=true style=visibility:hidden><p style=visibility:visible>Sure?</div>",
+    ],
+)
+def test_a_modal_dialog_at_the_end_still_comes_first(agent, site, dialog):
+    assert "Sure?" in inside(agent.navigate(site.page(ROWS + dialog)))[:200]
+
+
+def test_the_estimate_counts_what_is_shown(agent, site):
+    shown = f"<p>{'word ' * 200}</p>" * 50
+    unshown = f"<div><script>'{'x' * 400_000}'</script><p hidden>{'x' * 400_000}</div>"
+    page = agent.navigate(site.page(f"{shown}<div style=display:contents>{shown}</div>{unshown}"))
+    assert "Cut: roughly 94000 more" in page
+
+
+def test_a_hidden_input_makes_no_secret(agent, site):
+    order = "4111111111111111"
+    assert order in agent.navigate(site.page(f"<p>{order}</p>{ROWS}<input type=hidden value={order}>"))
 
 
 def test_the_opening_masks_a_secret_from_a_field_further_down(agent, site):

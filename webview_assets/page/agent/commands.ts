@@ -35,7 +35,7 @@ import {
   settle,
 } from "./settle";
 import { isSeen } from "./sight";
-import { allRoots, elementAt, focused } from "./tree";
+import { allMatching, elementAt, FRAME_OWNERS, focused } from "./tree";
 
 interface Targeted {
   target: Target;
@@ -46,8 +46,7 @@ let inspect: (() => unknown) | undefined;
 
 const viewport = () => [innerWidth, innerHeight];
 const boxOf = ({ x, y, width, height }: DOMRect) => [x, y, width, height];
-const frameOwners = () =>
-  allRoots().flatMap((root) => [...root.querySelectorAll("iframe, frame, object, embed")]);
+const frameOwners = () => allMatching(FRAME_OWNERS);
 const focusedFrame = () => frameIds.get(focused() ?? document.documentElement);
 
 function begin(pressed?: Element, inPlace = true): void {

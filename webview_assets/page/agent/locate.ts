@@ -4,7 +4,7 @@ import { labelsOf } from "./labels";
 import { elementFor } from "./refs";
 import { holdsSecrets } from "./secrets";
 import { isRendered } from "./sight";
-import { allRoots } from "./tree";
+import { allMatching } from "./tree";
 
 /** A ref's number, or a CSS selector. */
 export type Target = number | string;
@@ -17,7 +17,7 @@ export function matching(target: Target): Element[] {
   if (typeof target === "number") return [elementFor(target)];
   if (holdsSecrets() && PARTIAL_VALUE_TEST.test(target)) throw new Failure("secret_selector");
   try {
-    return allRoots().flatMap((root) => [...root.querySelectorAll(target)]);
+    return allMatching(target);
   } catch {
     throw new Failure("bad_selector");
   }

@@ -35,7 +35,7 @@ interface Context {
 /** Asks for the first pieces as soon as nothing further on can change their first `chars` characters. */
 export interface Opening {
   chars: number;
-  take(pieces: Piece[], next: Element): void;
+  take(pieces: Piece[]): void;
 }
 
 class Reader {
@@ -72,7 +72,7 @@ class Reader {
       !cell && !display.startsWith("inline") && display !== "contents" && !display.startsWith("ruby");
     const edge =
       block && !outer.inRow ? BREAK : display === "inline" || display === "contents" ? undefined : SPACE;
-    if (this.room < 0 && edge === BREAK && !outer.inControl && !this.openCells) this.offerOpening(element);
+    if (this.room < 0 && edge === BREAK && !outer.inControl && !this.openCells) this.offerOpening();
     const start = this.pieces.length;
     if (edge) this.pieces.push(cell && element.previousElementSibling ? CELL : edge);
     if (block && !this.textOnly) this.introduce(element, tag, style);
@@ -106,9 +106,9 @@ class Reader {
     }
   }
 
-  private offerOpening(next: Element): void {
+  private offerOpening(): void {
     this.room = Infinity;
-    this.opening?.take(this.pieces, next);
+    this.opening?.take(this.pieces);
   }
 
   private introduce(element: Element, tag: string, style: CSSStyleDeclaration): void {

@@ -1,7 +1,7 @@
 // Turns an outline into the text that the model reads.
 import { describe } from "./describe";
 import { matching, type Target } from "./locate";
-import { charsFrom, clearForOpening } from "./opening";
+import { clearForOpening, roughLength } from "./opening";
 import { outlineOf } from "./outline";
 import type { Piece } from "./pieces";
 import { isSeen } from "./sight";
@@ -80,8 +80,8 @@ export function readPage({ opening }: { opening?: number }, answerEarly: (part: 
   const root = document.documentElement;
   if (!root) return reading([]);
   if (!opening) return reading(outlineOf(root));
-  const take = (pieces: Piece[], next: Element) => {
-    const unread = charsFrom(next);
+  const take = (pieces: Piece[]) => {
+    const unread = roughLength() - opening;
     if (unread > opening && clearForOpening()) answerEarly({ ...reading(pieces), unread });
   };
   return reading(outlineOf(root, { chars: opening, take }));

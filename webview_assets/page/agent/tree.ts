@@ -3,6 +3,8 @@ import { closedRoots } from "./hints";
 
 export type Root = Document | ShadowRoot;
 
+export const FRAME_OWNERS = "iframe, frame, fencedframe, object, embed";
+
 const styles = new WeakMap<Element, CSSStyleDeclaration>();
 
 /** The object is live, and making one costs more than reading from it. */
@@ -14,6 +16,9 @@ export function styleOf(element: Element): CSSStyleDeclaration {
   }
   return style;
 }
+
+export const allMatching = (selector: string, roots = allRoots()) =>
+  roots.flatMap((root) => [...root.querySelectorAll(selector)]);
 
 export function shadowOf(element: Element): ShadowRoot | undefined {
   return element.shadowRoot ?? closedRoots.get(element);
