@@ -17,6 +17,7 @@ def _on_table(agent, site, rows):
     agent.navigate(pages.table(site, rows))
     return {
         f"Read, {rows:,} rows": median_ms(lambda _: agent.read()),
+        f"Read on from an offset, {rows:,} rows": median_ms(lambda _: agent.read(offset=1000)),
         f"Find, {rows:,} rows": median_ms(lambda _: agent.find(query="Customer 123")),
         f"Click, {rows:,} rows": median_ms(lambda _: agent.do("click", "button")),
     }
