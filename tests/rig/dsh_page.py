@@ -64,10 +64,14 @@ class DshPage:
     def new_session(self):
         """Returns the id of a blank session, now on screen."""
         self.composer.wait_for()  # in a fresh DSH the button does nothing until there is a workspace
-        self.page.get_by_role("button", name=NEW_SESSION).first.click()
+        # The page may be blank already, so only the id shows that DSH has switched.
+        with self.page.expect_response("**/api/session/create") as created:
+            self.page.get_by_role("button", name=NEW_SESSION).first.click()
+        session = created.value.json()["result"]["value"]["sessionId"]
+        expect(self.conversation).to_have_attribute("data-conversation-session", session)
         expect(self.page.locator("[data-chat-node-key]")).to_have_count(0)
         self.composer.wait_for()
-        return self.session
+        return session
 
     def open_session(self, session):
         self.row(session).click()
