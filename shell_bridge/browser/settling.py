@@ -93,6 +93,7 @@ async def _settle_document(
 ) -> Settled:
     document = await driver.document_of(frame)
     document.settled = True
+    brings_reading = driver.will_read and len(driver.page.frames.by_id) == 1
     reminder = sent and spawn(_confirm_delivery(driver.page, document, sent))
     try:
         settled = await driver.ask(
@@ -102,7 +103,7 @@ async def _settle_document(
             ms=max(seconds, 0.1) * 1000,
             longTimers=long_timers,
             after=sent and (sent.last_event, sent.times),
-            then=_expected(driver),
+            then=Request.of("readPage", opening=driver.opening) if brings_reading else None,
         )
     except PageError as error:
         if error.code == "stuck" and driver.page.loading.phase is Phase.STARTED:
@@ -114,12 +115,6 @@ async def _settle_document(
     if not settled.done:
         driver.ahead = None
     return settled
-
-
-def _expected(driver: Driver) -> Request | None:
-    if len(driver.page.frames.by_id) > 1:
-        return None
-    return Request.of("readPage", opening=driver.opening) if driver.will_read else None
 
 
 async def _confirm_delivery(page: Page, document: Document, sent: Input) -> None:

@@ -5,7 +5,7 @@ import { forgetLabels, labelsOf } from "./labels";
 import { declaredRole, isDisabled, isField } from "./roles";
 import { expectFrame, isMoving, nextFrame } from "./settle";
 import { isRendered } from "./sight";
-import { elementAt, holds, lineage, parentOf } from "./tree";
+import { elementAt, holds, lineage, parentOf, styleOf } from "./tree";
 
 const WAIT_MS: Record<string, number> = {
   no_match: 500,
@@ -115,5 +115,5 @@ export function pointOn(element: Element, aiming: Aiming): Point & { scrolled: b
 /** The banner or dialog as a whole says more than the part of it that was hit. */
 export function coverHolding(hit: Element, covered: Element): Element {
   const apart = lineage(hit).filter((each) => !holds(each, covered));
-  return apart.find((each) => /fixed|absolute|sticky/.test(getComputedStyle(each).position)) ?? hit;
+  return apart.find((each) => /fixed|absolute|sticky/.test(styleOf(each).position)) ?? hit;
 }

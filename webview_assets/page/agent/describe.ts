@@ -7,6 +7,7 @@ import { refFor } from "./refs";
 import { declaredRole, isDisabled, isField, isToggle } from "./roles";
 import { isSecret, MASK } from "./secrets";
 import { defuse, shorten, squeeze } from "./text";
+import { styleOf } from "./tree";
 
 const MAX_LISTED_OPTIONS = 10;
 const MAX_EXCERPT_CHARS = 160;
@@ -76,8 +77,7 @@ export function optionsOf(select: HTMLSelectElement, most = MAX_LISTED_OPTIONS):
 export function roomToScroll(pane: Element): string {
   const below = pane.scrollHeight - pane.clientHeight - Math.abs(pane.scrollTop) > 1;
   const above = Math.abs(pane.scrollTop) > 1;
-  const [up, down] =
-    getComputedStyle(pane).flexDirection === "column-reverse" ? [below, above] : [above, below];
+  const [up, down] = styleOf(pane).flexDirection === "column-reverse" ? [below, above] : [above, below];
   return up && down
     ? "more above and below"
     : down

@@ -4,7 +4,7 @@ import { roomToScroll } from "./describe";
 import { scrolls } from "./outline";
 import { expectFrame } from "./settle";
 import { isRendered } from "./sight";
-import { allRoots, lineage } from "./tree";
+import { allMatching, lineage, styleOf } from "./tree";
 
 const DEFAULT_PX = 600;
 
@@ -14,15 +14,13 @@ function canScroll(element: Element, sideways: boolean): boolean {
   if (element === page())
     return sideways ? element.scrollWidth > innerWidth : element.scrollHeight > innerHeight + 1;
   if (!sideways) return element.scrollHeight > element.clientHeight && scrolls(element);
-  return element.scrollWidth > element.clientWidth && /auto|scroll/.test(getComputedStyle(element).overflowX);
+  return element.scrollWidth > element.clientWidth && /auto|scroll/.test(styleOf(element).overflowX);
 }
 
 /** An app's page often stands still, and its largest pane scrolls. */
 function mainPane(sideways: boolean): Element {
   if (canScroll(page(), sideways)) return page();
-  const panes = allRoots().flatMap((root) =>
-    [...root.querySelectorAll("*")].filter((each) => canScroll(each, sideways) && isRendered(each)),
-  );
+  const panes = allMatching("*").filter((each) => canScroll(each, sideways) && isRendered(each));
   const area = (pane: Element) => pane.clientWidth * pane.clientHeight;
   return panes.reduce((best, each) => (area(each) > area(best) ? each : best), panes[0] ?? page());
 }

@@ -1,7 +1,7 @@
 // Passwords, card numbers and one-time codes. A field that was secret once stays so, as "show password" needs.
 import { labelsOf } from "./labels";
 import { report } from "./report";
-import { allRoots } from "./tree";
+import { allMatching, allRoots, styleOf } from "./tree";
 
 export const MASK = "••••";
 /** Shorter ones would mask ordinary words, and give themselves away by that. */
@@ -37,7 +37,7 @@ function looksSecret(field: TextField): boolean {
   const names = [field.name, field.id, field.placeholder, field.ariaLabel, ...labels].join(" ");
   return (
     SECRET_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ")) ||
-    getComputedStyle(field).getPropertyValue("-webkit-text-security") !== "none"
+    styleOf(field).getPropertyValue("-webkit-text-security") !== "none"
   );
 }
 
@@ -74,7 +74,7 @@ export function holdsSecrets(): boolean {
 /** The boxes that a screenshot must cover: secret fields, and text that repeats one. */
 export function secretBoxes(): DOMRect[] {
   const roots = allRoots();
-  const fields = roots.flatMap((root) => [...root.querySelectorAll<TextField>("input, textarea")]);
+  const fields = allMatching<TextField>("input, textarea", roots);
   const boxes = fields
     .filter((field) => isSecret(field) && field.value)
     .map((field) => field.getBoundingClientRect());

@@ -37,7 +37,7 @@ export function isConcealed(
 /** Positioned descendants can escape the clip of an empty wrapper, as dialogs in a portal do. */
 function holdsOverlay(wrapper: Element, position: string): boolean {
   return [...wrapper.children].some((child) => {
-    const own = getComputedStyle(child).position;
+    const own = styleOf(child).position;
     return own === "fixed" || (own === "absolute" && position === "static");
   });
 }
@@ -50,9 +50,9 @@ function isBeyondReach(element: Element, box: DOMRect, position: string): boolea
   let { right, bottom } = box;
   for (const ancestor of lineage(parentOf(element))) {
     // Right-to-left and reversed panes scroll towards negative positions.
-    if (ancestor.scrollTop < 0 || getComputedStyle(ancestor).flexDirection === "column-reverse") return false;
+    if (ancestor.scrollTop < 0 || styleOf(ancestor).flexDirection === "column-reverse") return false;
     right +=
-      getComputedStyle(ancestor).direction === "rtl"
+      styleOf(ancestor).direction === "rtl"
         ? ancestor.scrollWidth - ancestor.clientWidth
         : ancestor.scrollLeft;
     bottom += ancestor.scrollTop;
@@ -73,9 +73,7 @@ export class Legibility {
     if (!CLEAR.test(ink) && ink !== this.backdropOf(element, style)) return true;
     const paintedOtherwise = style.textShadow !== "none" || style.webkitTextStrokeWidth !== "0px";
     if (CLEAR.test(ink)) {
-      return (
-        paintedOtherwise || lineage(element).some((each) => getComputedStyle(each).backgroundClip === "text")
-      );
+      return paintedOtherwise || lineage(element).some((each) => styleOf(each).backgroundClip === "text");
     }
     return paintedOtherwise || mayLieOverPicture(element);
   }
@@ -93,7 +91,7 @@ export class Legibility {
 
 function mayLieOverPicture(element: Element): boolean {
   for (const each of lineage(element)) {
-    const style = getComputedStyle(each);
+    const style = styleOf(each);
     if (style.backgroundImage !== "none" || style.position !== "static" || style.display === "grid")
       return true;
     if (!CLEAR.test(style.backgroundColor)) return false;
@@ -105,7 +103,7 @@ function mayLieOverPicture(element: Element): boolean {
 export function isRendered(element: Element): boolean {
   if (element.checkVisibility({ visibilityProperty: true })) return true;
   const parent = parentOf(element);
-  return getComputedStyle(element).display === "contents" && parent !== null && isRendered(parent);
+  return styleOf(element).display === "contents" && parent !== null && isRendered(parent);
 }
 
 export function isSeen(element: Element): boolean {

@@ -17,8 +17,8 @@ export function styleOf(element: Element): CSSStyleDeclaration {
   return style;
 }
 
-export const allMatching = (selector: string, roots = allRoots()) =>
-  roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+export const allMatching = <Match extends Element>(selector: string, roots = allRoots()) =>
+  roots.flatMap((root) => [...root.querySelectorAll<Match>(selector)]);
 
 export function shadowOf(element: Element): ShadowRoot | undefined {
   return element.shadowRoot ?? closedRoots.get(element);
